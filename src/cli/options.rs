@@ -1,0 +1,124 @@
+//! The groups of flags that several subcommands share.
+
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+
+use super::Failure;
+use crate::{Engine, Game, Limits, Rules, Scoring, Settings, Size, Start};
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum ScoringName {
+    /// Captured dots
+    Dots,
+    /// Captured dots, and empty points in bases and houses; no grounding
+    Territory,
+}
+
+/// The field and the rules.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Game")]
+pub struct GameOptions {
+    /// Field size, from 2 to 52 a side
+    #[arg(long, value_name = "WxH", default_value_t)]
+    pub size: Size,
+    /// Start pattern: empty, cross, double-cross or four-crosses [default: empty]
+    #[arg(long, value_name = "PATTERN")]
+    pub start: Option<Start>,
+    /// Points added to the second player's score
+    #[arg(long, value_name = "POINTS", default_value_t = 0.0, allow_negative_numbers = true)]
+    komi: f32,
+    /// Number of players, from 2 to 4
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    players: usize,
+    /// What counts towards the result
+    #[arg(long, value_enum, default_value_t = ScoringName::Dots)]
+    scoring: ScoringName,
+    /// Forbid a dot that would be captured at once
+    #[arg(long)]
+    no_suicide: bool,
+    /// Make a base of a contour round empty points
+    #[arg(long)]
+    empty_bases: bool,
+    /// Give another move after a capture
+    #[arg(long)]
+    extra_turn: bool,
+    /// Play without grounding, and with passing
+    #[arg(long)]
+    no_grounding: bool,
+}
+
+impl GameOptions {
+    pub fn rules(&self) -> Rules {
+        Rules {
+            players: self.players,
+            suicide: !self.no_suicide,
+            empty_bases: self.empty_bases,
+            extra_turn: self.extra_turn,
+            grounding: !self.no_grounding,
+            scoring: match self.scoring {
+                ScoringName::Dots => Scoring::Dots,
+                ScoringName::Territory => Scoring::Territory,
+            },
+            komi: self.komi,
+        }
+    }
+
+    /// The game with its start pattern laid.
+    pub fn game(&self) -> Result<Game, Failure> {
+        let mut game = Game::new(self.size, self.rules()).map_err(Failure::misuse)?;
+        let dots = self.start.unwrap_or_default().dots(self.size, self.players).map_err(Failure::misuse)?;
+        game.set_position(&dots).map_err(Failure::misuse)?;
+        Ok(game)
+    }
+}
+
+/// How the engine plays, and how long it thinks.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Engine")]
+pub struct EngineOptions {
+    /// Strength, from 1 (no look-ahead) to 5
+    #[arg(long, value_name = "N", default_value_t = Settings::MAX_LEVEL,
+          value_parser = clap::value_parser!(u8).range(1..=i64::from(Settings::MAX_LEVEL)))]
+    level: u8,
+    /// Longest time for a move [default: 1, unless another limit or a clock is set]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    move_time: Option<Duration>,
+    /// Most positions to judge for a move
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    visits: Option<u64>,
+    /// Search threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// Most memory for the search
+    #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(16..))]
+    memory: u32,
+    /// Seed of the engine's random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Play a lost game to its end
+    #[arg(long)]
+    no_resign: bool,
+}
+
+impl EngineOptions {
+    pub fn engine(&self) -> Result<Engine, Failure> {
+        Ok(Engine::new(Settings {
+            level: self.level,
+            threads: self.threads.into(),
+            seed: self.seed,
+            memory: (self.memory as usize).saturating_mul(1 << 20),
+            resign: !self.no_resign,
+        }))
+    }
+
+    /// The limits that the user set explicitly.
+    pub fn limits(&self) -> Limits {
+        Limits { move_time: self.move_time, visits: self.visits, ..Limits::default() }
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 0.5")
+}

@@ -1,0 +1,43 @@
+//! When a search ends.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::game::{Clock, Move};
+
+/// The limits of one search. The first one reached ends it; with none, it takes about a second.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The longest that the search may take.
+    pub move_time: Option<Duration>,
+    /// The most positions that it may judge.
+    pub visits: Option<u64>,
+    /// The mover's clock, from which the engine takes a share.
+    pub clock: Option<Clock>,
+    /// Ignore the limits above, and go on until stopped.
+    pub endless: bool,
+    /// How often to report progress; never if `None`.
+    pub report_every: Option<Duration>,
+    /// If not empty, the only first moves to consider.
+    pub allow: Vec<Move>,
+    /// First moves to leave out.
+    pub avoid: Vec<Move>,
+}
+
+/// Ends a search from another thread. Clones share one flag, and it stays set.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Asks the search to answer with what it has.
+    pub fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Stop::set`] has been called.
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

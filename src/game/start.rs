@@ -1,0 +1,88 @@
+//! Start patterns.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::board::{Player, Point, Size};
+
+/// The dots that stand on the field before the first move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Start {
+    /// No dots.
+    #[default]
+    Empty,
+    /// Four dots in the centre.
+    Cross,
+    /// Two crosses side by side.
+    DoubleCross,
+    /// Four crosses round the centre.
+    FourCrosses,
+}
+
+/// A start pattern that is unknown, or too large for the field.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadStart {
+    /// No pattern has this name.
+    #[error("the start patterns are empty, cross, double-cross and four-crosses")]
+    Unknown,
+    /// The field is too small.
+    #[error("the start pattern {0} does not fit on {1}")]
+    DoesNotFit(Start, Size),
+}
+
+impl Start {
+    const NAMES: [(Self, &str); 4] = [
+        (Self::Empty, "empty"),
+        (Self::Cross, "cross"),
+        (Self::DoubleCross, "double-cross"),
+        (Self::FourCrosses, "four-crosses"),
+    ];
+
+    /// The pattern's dots on a field of `size`.
+    ///
+    /// With three players a cross has one dot of each; with four, likewise.
+    pub fn dots(self, size: Size, players: usize) -> Result<Vec<(Player, Point)>, BadStart> {
+        let (width, height) = (size.width() as i32, size.height() as i32);
+        let (left, top) = ((width + 1) / 2 - 1, height / 2 - 1);
+        // The top left corner of each cross, from 0 at the top left, and whether its colours are swapped.
+        let crosses = match self {
+            Self::Empty => vec![],
+            Self::Cross => vec![(left, top, 0)],
+            Self::DoubleCross => vec![(left - 1, top, 0), (left + 1, top, 1)],
+            Self::FourCrosses => {
+                let (a, b) =
+                    if size == Size::default() { (11, 10) } else { ((width - 3) / 3, (height - 3) / 3) };
+                let (right, bottom) = (width - 2 - a, height - 2 - b);
+                vec![(a, b, 0), (right, b, 0), (right, bottom, 0), (a, bottom, 0)]
+            }
+        };
+        let mut dots: Vec<(Player, Point)> = Vec::new();
+        for (x, y, swap) in crosses {
+            let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].into_iter().take(if players == 3 { 3 } else { 4 });
+            for (corner, (dx, dy)) in corners.enumerate() {
+                let point = Point::new((x + dx + 1) as usize, (height - y - dy) as usize)
+                    .filter(|&point| size.contains(point) && dots.iter().all(|dot| dot.1 != point))
+                    .ok_or(BadStart::DoesNotFit(self, size))?;
+                dots.push((Player::ALL[(corner + swap) % players.clamp(2, 4)], point));
+            }
+        }
+        Ok(dots)
+    }
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::NAMES[*self as usize].1)
+    }
+}
+
+impl FromStr for Start {
+    type Err = BadStart;
+
+    fn from_str(text: &str) -> Result<Self, BadStart> {
+        let name = text.to_ascii_lowercase().replace('_', "-");
+        Self::NAMES.iter().find(|known| known.1 == name).map(|known| known.0).ok_or(BadStart::Unknown)
+    }
+}

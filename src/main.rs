@@ -1,0 +1,5 @@
+//! The `tochki` command.
+
+fn main() -> std::process::ExitCode {
+    tochki::cli::run()
+}
