@@ -11,6 +11,8 @@ pub fn run(_arguments: Arguments) -> Result<(), Failure> {
 }
 
 /// KataGo's long options have one dash, which clap cannot read.
-pub fn respell_katago_options(arguments: impl Iterator<Item = std::ffi::OsString>) -> Vec<std::ffi::OsString> {
+pub fn respell_katago_options(
+    arguments: impl Iterator<Item = std::ffi::OsString>,
+) -> Vec<std::ffi::OsString> {
     arguments.collect()
 }

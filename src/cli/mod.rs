@@ -1,17 +1,17 @@
 //! The command line: arguments, logging and exit codes. Not part of the library's API.
 
-mod gtp;
 mod analysis;
-mod show;
+mod bench;
 mod convert;
+mod gtp;
+#[cfg(feature = "serve")]
+mod join;
 mod matches;
+mod options;
 mod report;
 #[cfg(feature = "serve")]
 mod serve;
-#[cfg(feature = "serve")]
-mod join;
-mod bench;
-mod options;
+mod show;
 
 use std::fmt::Display;
 use std::process::ExitCode;
@@ -33,17 +33,17 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-Gtp(gtp::Arguments),
-Analysis(analysis::Arguments),
-Show(show::Arguments),
-Convert(convert::Arguments),
-Match(matches::Arguments),
-Report(report::Arguments),
-#[cfg(feature = "serve")]
-Serve(serve::Arguments),
-#[cfg(feature = "serve")]
-Join(join::Arguments),
-Bench(bench::Arguments),
+    Gtp(gtp::Arguments),
+    Analysis(analysis::Arguments),
+    Show(show::Arguments),
+    Convert(convert::Arguments),
+    Match(matches::Arguments),
+    Report(report::Arguments),
+    #[cfg(feature = "serve")]
+    Serve(serve::Arguments),
+    #[cfg(feature = "serve")]
+    Join(join::Arguments),
+    Bench(bench::Arguments),
 }
 
 /// Why a command did not succeed.
@@ -81,16 +81,16 @@ pub fn run() -> ExitCode {
 
 fn dispatch(arguments: Arguments) -> Result<(), Failure> {
     match arguments.command.unwrap_or(Command::Gtp(arguments.gtp)) {
-Command::Gtp(arguments) => gtp::run(arguments),
-Command::Analysis(arguments) => analysis::run(arguments),
-Command::Show(arguments) => show::run(arguments),
-Command::Convert(arguments) => convert::run(arguments),
-Command::Match(arguments) => matches::run(arguments),
-Command::Report(arguments) => report::run(arguments),
-#[cfg(feature = "serve")]
-Command::Serve(arguments) => serve::run(arguments),
-#[cfg(feature = "serve")]
-Command::Join(arguments) => join::run(arguments),
-Command::Bench(arguments) => bench::run(arguments),
+        Command::Gtp(arguments) => gtp::run(arguments),
+        Command::Analysis(arguments) => analysis::run(arguments),
+        Command::Show(arguments) => show::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Match(arguments) => matches::run(arguments),
+        Command::Report(arguments) => report::run(arguments),
+        #[cfg(feature = "serve")]
+        Command::Serve(arguments) => serve::run(arguments),
+        #[cfg(feature = "serve")]
+        Command::Join(arguments) => join::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
     }
 }
