@@ -1,1 +1,279 @@
-//! Driving another engine over GTP.
+//! Driving another engine over GTP, as a child process.
+//!
+//! The engine needs only `boardsize`, `clear_board`, `play` and `genmove`, in either dialect.
+//! Dropping a [`Client`] ends its engine and all that the engine started.
+
+mod process;
+mod spelling;
+mod time;
+
+use std::collections::HashSet;
+use std::io;
+use std::time::Duration;
+
+use process::{Process, Reply, excerpt};
+use spelling::Dialect;
+
+use crate::board::{Player, Point, Rules, Size};
+use crate::engine::Stop;
+use crate::game::{Game, Move};
+use crate::referee::{Forfeit, Timing};
+
+/// Why an engine gave no move. After any of these, drop the client and start another.
+#[derive(Debug, thiserror::Error)]
+pub enum ClientError {
+    #[error("cannot run `{program}`: {cause}; check the engine's command")]
+    Spawn { program: String, cause: io::Error },
+    #[error("the engine does not play on {size}: it answered `{answer}`; choose another size")]
+    Size { size: Size, answer: String },
+    #[error("the engine crashed ({0})")]
+    Crash(String),
+    #[error("the engine did not answer `{command}` in {:.2} s", waited.as_secs_f64())]
+    Silence { command: String, waited: Duration },
+    #[error("the engine flooded its output")]
+    Flood,
+    #[error("the engine talked nonsense: {0}")]
+    Nonsense(String),
+    #[error("stopped")]
+    Stopped,
+}
+
+impl ClientError {
+    /// The forfeit that this is, if it is the engine's fault.
+    pub fn forfeit(&self) -> Option<Forfeit> {
+        match self {
+            Self::Crash(_) => Some(Forfeit::Crash),
+            Self::Silence { .. } => Some(Forfeit::Silence),
+            Self::Flood | Self::Nonsense(_) => Some(Forfeit::IllegalMove),
+            Self::Spawn { .. } | Self::Size { .. } | Self::Stopped => None,
+        }
+    }
+}
+
+/// An engine's move, which may well be illegal, and how long it thought.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub action: Move,
+    pub spent: Duration,
+}
+
+/// The game as the engine has been told it.
+struct Told {
+    size: Size,
+    rules: Rules,
+    setup: Vec<(Player, Point)>,
+    moves: Vec<(Player, Move)>,
+}
+
+impl Told {
+    fn leads_to(&self, game: &Game) -> bool {
+        (self.size, &self.rules, &self.setup[..]) == (game.size(), game.rules(), game.setup())
+            && game.moves().starts_with(&self.moves)
+    }
+}
+
+/// A running engine.
+pub struct Client {
+    command: Vec<String>,
+    stop: Stop,
+    process: Process,
+    patience: Duration,
+    listed: HashSet<String>,
+    dialect: Dialect,
+    has_dialect: bool,
+    told: Option<Told>,
+    /// How the engine is kept up with its time in this game; `None` before its first move.
+    time_style: Option<time::Style>,
+    ignored: Vec<String>,
+}
+
+impl Client {
+    /// Runs `command`, a program and its arguments. The engine has `patience` for any answer but a move.
+    /// Once `stop` is set, every wait ends with [`ClientError::Stopped`].
+    pub fn start(command: &[String], patience: Duration, stop: Stop) -> Result<Self, ClientError> {
+        let mut client = Self {
+            command: command.to_vec(),
+            process: spawn(command, &stop)?,
+            stop,
+            patience,
+            listed: HashSet::new(),
+            dialect: Dialect::Dots,
+            has_dialect: false,
+            told: None,
+            time_style: None,
+            ignored: Vec::new(),
+        };
+        let reply = client.ask("list_commands")?;
+        if reply.is_success {
+            client.listed = reply.text.split_whitespace().map(str::to_owned).collect();
+        }
+        Ok(client)
+    }
+
+    /// What the engine calls itself, if it says.
+    pub fn name(&mut self) -> Result<Option<String>, ClientError> {
+        let reply = self.lists("name").then(|| self.ask("name")).transpose()?;
+        Ok(reply.filter(|reply| reply.is_success && !reply.text.is_empty()).map(|reply| excerpt(&reply.text)))
+    }
+
+    /// The settings of the current game that the engine could not be told, such as `komi 0.5`.
+    pub fn ignored(&self) -> &[String] {
+        &self.ignored
+    }
+
+    /// Starts a new game in the engine, and brings it up to `game`.
+    pub fn set_up(&mut self, game: &Game) -> Result<(), ClientError> {
+        (self.told, self.time_style) = (None, None);
+        self.ignored.clear();
+        if !self.has_dialect {
+            self.find_dialect(game.size())?;
+        }
+        self.set_size(game.size())?;
+        self.set_rules(game.rules())?;
+        self.require("clear_board")?;
+        let spell = |&(player, point): &_| format!(" {}", self.dialect.turn(player, Move::Dot(point)));
+        let dots: String = game.setup().iter().map(spell).collect();
+        if !self.offer(&format!("set_position{dots}"))? {
+            game.setup().iter().try_for_each(|&(player, point)| self.tell(player, Move::Dot(point)))?;
+        }
+        let setup = game.setup().to_vec();
+        self.told = Some(Told { size: game.size(), rules: *game.rules(), setup, moves: Vec::new() });
+        self.follow(game)
+    }
+
+    /// Tells the engine the moves that it has not seen, or the whole game if it has another.
+    pub fn follow(&mut self, game: &Game) -> Result<(), ClientError> {
+        let Some(mut told) = self.told.take().filter(|told| told.leads_to(game)) else {
+            return self.set_up(game);
+        };
+        for &(player, action) in &game.moves()[told.moves.len()..] {
+            self.tell(player, action)?;
+            told.moves.push((player, action));
+        }
+        self.told = Some(told);
+        Ok(())
+    }
+
+    /// Brings the engine up to `game`, tells it its `timing`, and waits up to `limit` for the mover's move.
+    /// Where the rules have grounding, a pass is taken for that.
+    pub fn choose(&mut self, game: &Game, timing: Timing, limit: Duration) -> Result<Choice, ClientError> {
+        let player = game.to_move();
+        self.follow(game)?;
+        self.tell_time(player, timing)?;
+        let command = format!("genmove {}", self.dialect.player(player));
+        let reply = self.process.ask(&command, limit)?;
+        let action = match spelling::parse_move(&reply.text).filter(|_| reply.is_success) {
+            Some(Move::Pass) if game.rules().allows_grounding() => Move::Ground,
+            Some(action) => action,
+            None => return Err(nonsense(&command, &reply)),
+        };
+        if let Some(told) = &mut self.told {
+            told.moves.push((player, action));
+        }
+        Ok(Choice { action, spent: reply.took })
+    }
+
+    /// Finds a spelling of `play` that the engine takes. A plain engine may die of the wrong one.
+    fn find_dialect(&mut self, size: Size) -> Result<(), ClientError> {
+        match self.try_dialects(size, [Dialect::Dots, Dialect::Go]) {
+            Err(ClientError::Crash(_) | ClientError::Nonsense(_)) => {
+                self.process = spawn(&self.command, &self.stop)?;
+                self.ask("list_commands")?;
+                self.try_dialects(size, [Dialect::Go, Dialect::Dots])
+            }
+            other => other,
+        }
+    }
+
+    fn try_dialects(&mut self, size: Size, dialects: [Dialect; 2]) -> Result<(), ClientError> {
+        self.set_size(size)?;
+        self.require("clear_board")?;
+        self.offer("set_position")?;
+        for dialect in dialects {
+            if self.accepts(&format!("play {}", dialect.turn(Player::P1, Move::Dot(Point::at(2, 2)))))? {
+                (self.dialect, self.has_dialect) = (dialect, true);
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn set_size(&mut self, size: Size) -> Result<(), ClientError> {
+        let (width, height) = (size.width(), size.height());
+        if self.offer(&format!("rectangular_boardsize {width} {height}"))? {
+            return Ok(());
+        }
+        let square = (width == height).then(|| width.to_string());
+        let mut answer = String::new();
+        for sides in square.into_iter().chain([':', ' ', 'x'].map(|mark| format!("{width}{mark}{height}"))) {
+            let reply = self.ask(&format!("boardsize {sides}"))?;
+            if reply.is_success {
+                return Ok(());
+            }
+            answer = excerpt(&reply.text);
+        }
+        Err(ClientError::Size { size, answer })
+    }
+
+    fn set_rules(&mut self, rules: &Rules) -> Result<(), ClientError> {
+        let usual = spelling::settings(&Rules::default());
+        for (setting, usual) in spelling::settings(rules).into_iter().zip(usual) {
+            if self.offer_any(&setting.commands)?.is_none() && setting.name != usual.name {
+                self.ignored.push(setting.name);
+            }
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self, player: Player, action: Move) -> Result<(), ClientError> {
+        let command = format!("play {}", self.dialect.turn(player, action));
+        // An engine that knows only dots need not understand a pass.
+        if action.point().is_some() { self.require(&command) } else { self.ask(&command).map(drop) }
+    }
+
+    fn lists(&self, name: &str) -> bool {
+        self.listed.contains(name)
+    }
+
+    fn ask(&mut self, command: &str) -> Result<Reply, ClientError> {
+        self.process.ask(command, self.patience)
+    }
+
+    fn accepts(&mut self, command: &str) -> Result<bool, ClientError> {
+        Ok(self.ask(command)?.is_success)
+    }
+
+    fn require(&mut self, command: &str) -> Result<(), ClientError> {
+        let reply = self.ask(command)?;
+        if reply.is_success { Ok(()) } else { Err(nonsense(command, &reply)) }
+    }
+
+    /// Sends `command` if the engine lists it, and returns whether it was taken.
+    fn offer(&mut self, command: &str) -> Result<bool, ClientError> {
+        Ok(self.lists(command.split(' ').next().unwrap_or(command)) && self.accepts(command)?)
+    }
+
+    /// Offers `commands` in turn, and returns the place of the first that was taken.
+    fn offer_any(&mut self, commands: &[String]) -> Result<Option<usize>, ClientError> {
+        for (index, command) in commands.iter().enumerate() {
+            if self.offer(command)? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn spawn(command: &[String], stop: &Stop) -> Result<Process, ClientError> {
+    Process::spawn(command, stop.clone())
+        .map_err(|cause| ClientError::Spawn { program: command.first().cloned().unwrap_or_default(), cause })
+}
+
+fn nonsense(command: &str, reply: &Reply) -> ClientError {
+    let mark = if reply.is_success { '=' } else { '?' };
+    ClientError::Nonsense(format!(
+        "it answered `{}` with `{mark} {}`",
+        excerpt(command),
+        excerpt(&reply.text)
+    ))
+}

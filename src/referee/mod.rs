@@ -1,1 +1,139 @@
-//! One game between players.
+//! One game between players: turn order, legality, clocks and named endings.
+//!
+//! The referee is passive. It reads no clock and does no I/O: its caller says how long each move took.
+
+mod terms;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use terms::{Finish, Forfeit, Timing};
+
+use crate::board::{IllegalMove, Player};
+use crate::game::{Ending, Game, Move, Outcome};
+
+/// One entry of a game's history. [`Referee::replay`] rebuilds a game from these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub player: Player,
+    pub action: Move,
+    /// How long the player thought.
+    pub spent: Duration,
+    /// If set, `action` is a resignation that the referee imposed, for this cause.
+    pub forfeit: Option<Forfeit>,
+}
+
+/// Why the referee did not take a move. The game stays as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("it is the turn of {0}")]
+    TurnOf(Player),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+/// A game of two to four players under a referee.
+#[derive(Clone)]
+pub struct Referee {
+    game: Game,
+    timings: [Timing; 4],
+    margin: Duration,
+    turns: Vec<Turn>,
+    /// The mover's timing before each turn.
+    past: Vec<Timing>,
+}
+
+impl Referee {
+    /// Takes charge of `game`, whose moves so far cannot be taken back.
+    /// A move may overstep its time by `margin`.
+    pub fn new(game: Game, timing_of: impl Fn(Player) -> Timing, margin: Duration) -> Self {
+        Self { game, timings: Player::ALL.map(timing_of), margin, turns: Vec::new(), past: Vec::new() }
+    }
+
+    /// The game, in which a forfeit stands as a resignation.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What has happened under this referee.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// Whose turn it is, or `None` after the end.
+    pub fn to_move(&self) -> Option<Player> {
+        (!self.game.is_over()).then(|| self.game.to_move())
+    }
+
+    /// The time that `player` had when the current turn began.
+    pub fn timing(&self, player: Player) -> Timing {
+        self.timings[player.index()]
+    }
+
+    /// The longest that the current turn may take, margin included; `None` if nothing limits it.
+    pub fn time_allowed(&self) -> Option<Duration> {
+        Some(self.timing(self.to_move()?).available()?.saturating_add(self.margin))
+    }
+
+    /// Makes a move that took `spent`, and returns what was entered: a late move is a forfeit on time.
+    /// Only a resignation may come out of turn.
+    pub fn play(&mut self, player: Player, action: Move, spent: Duration) -> Result<Turn, Refusal> {
+        let is_late = self.to_move() == Some(player) && self.time_allowed().is_some_and(|time| spent > time);
+        if is_late {
+            return self.forfeit(player, Forfeit::Time, spent);
+        }
+        self.replay(Turn { player, action, spent, forfeit: None })
+    }
+
+    /// Puts `player` out of the game. Among three or four, the others play on.
+    pub fn forfeit(&mut self, player: Player, cause: Forfeit, spent: Duration) -> Result<Turn, Refusal> {
+        self.replay(Turn { player, action: Move::Resign, spent, forfeit: Some(cause) })
+    }
+
+    /// Enters a stored turn. Order and legality are checked again; its time is charged but not judged.
+    pub fn replay(&mut self, turn: Turn) -> Result<Turn, Refusal> {
+        self.game.check_can_move(turn.player)?;
+        let mover = self.game.to_move();
+        if turn.player != mover && turn.action != Move::Resign {
+            return Err(Refusal::TurnOf(mover));
+        }
+        self.game.play(turn.player, turn.action)?;
+        let timing = &mut self.timings[turn.player.index()];
+        self.past.push(*timing);
+        if turn.player == mover {
+            timing.charge(turn.spent, turn.action != Move::Resign);
+        }
+        self.turns.push(turn);
+        Ok(turn)
+    }
+
+    /// Takes back the last turn, and gives its time back.
+    pub fn undo(&mut self) -> Option<Turn> {
+        let turn = self.turns.pop()?;
+        self.timings[turn.player.index()] = self.past.pop()?;
+        self.game.undo();
+        Some(turn)
+    }
+
+    /// The name of the ending, once there is one.
+    pub fn finish(&self) -> Option<Finish> {
+        let forfeit = self.turns.last().and_then(|turn| turn.forfeit);
+        Some(match self.game.ending()? {
+            Ending::Grounding(_) => Finish::Grounding,
+            Ending::Resignation => forfeit.map_or(Finish::Resignation, Finish::Forfeit),
+            _ => Finish::Score,
+        })
+    }
+
+    /// The result, or before the end the score as it stands.
+    pub fn outcome(&self) -> Outcome {
+        let outcome = self.game.outcome();
+        let ending = match self.finish() {
+            Some(Finish::Forfeit(Forfeit::Time)) => Some(Ending::Time),
+            Some(Finish::Forfeit(_)) => Some(Ending::Forfeit),
+            _ => outcome.ending,
+        };
+        Outcome { ending, ..outcome }
+    }
+}

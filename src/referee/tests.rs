@@ -1,0 +1,74 @@
+use super::*;
+use crate::Player::{P1, P2, P3};
+use crate::{Clock, Overtime, Point, Rules, Size};
+
+fn seconds(count: u64) -> Duration {
+    Duration::from_secs(count)
+}
+
+fn dot(x: usize, y: usize) -> Move {
+    Move::Dot(Point::at(x, y))
+}
+
+fn referee(players: usize, timing: Timing) -> Referee {
+    let game = Game::new(Size::new(5, 5).unwrap(), Rules { players, ..Rules::default() }).unwrap();
+    Referee::new(game, |_| timing, seconds(1))
+}
+
+fn fischer() -> Timing {
+    Timing::Clock(Clock::new(seconds(10), Overtime::Increment(seconds(2))))
+}
+
+#[test]
+fn a_refused_move_changes_nothing() {
+    let mut referee = referee(2, fischer());
+    assert_eq!(referee.play(P2, dot(1, 1), seconds(1)), Err(Refusal::TurnOf(P1)));
+    referee.play(P1, dot(1, 1), seconds(1)).unwrap();
+    assert_eq!(referee.play(P2, dot(1, 1), seconds(1)), Err(IllegalMove::Occupied(Point::at(1, 1)).into()));
+    assert_eq!((referee.turns().len(), referee.timing(P2)), (1, fischer()));
+}
+
+#[test]
+fn a_move_within_the_margin_stands_and_a_later_one_loses() {
+    let mut referee = referee(2, Timing::PerMove(seconds(3)));
+    assert_eq!(referee.play(P1, dot(1, 1), seconds(4)).unwrap().forfeit, None);
+    assert_eq!(referee.play(P2, dot(2, 2), seconds(5)).unwrap().forfeit, Some(Forfeit::Time));
+    assert_eq!(referee.outcome().to_string(), "P1+T");
+    assert_eq!(referee.game().board().dot(Point::at(2, 2)), None);
+    assert_eq!(referee.play(P1, dot(3, 3), seconds(0)), Err(IllegalMove::GameOver.into()));
+}
+
+#[test]
+fn among_three_the_others_play_on_after_a_forfeit() {
+    let mut referee = referee(3, Timing::Unlimited);
+    referee.forfeit(P1, Forfeit::Crash, seconds(0)).unwrap();
+    assert_eq!((referee.to_move(), referee.finish()), (Some(P2), None));
+    referee.play(P3, Move::Resign, seconds(0)).unwrap();
+    assert_eq!((referee.finish(), referee.outcome().winner), (Some(Finish::Resignation), Some(P2)));
+}
+
+#[test]
+fn replaying_rebuilds_the_clocks_and_undoing_gives_the_time_back() {
+    let mut first = referee(2, fischer());
+    first.play(P1, dot(1, 1), seconds(7)).unwrap();
+    first.play(P2, dot(2, 2), seconds(11)).unwrap();
+    first.play(P1, dot(3, 3), seconds(7)).unwrap();
+    let mut second = referee(2, fischer());
+    for &turn in first.turns() {
+        second.replay(turn).unwrap();
+    }
+    let left = |referee: &Referee| [P1, P2].map(|player| referee.timing(player).available().unwrap());
+    assert_eq!((left(&second), second.outcome().to_string()), ([seconds(0), seconds(2)], "P2+T".into()));
+    second.undo();
+    second.undo();
+    assert_eq!((left(&second), second.to_move()), ([seconds(5), seconds(10)], Some(P2)));
+}
+
+#[test]
+fn every_ending_is_stored_under_its_name() {
+    for finish in Finish::ALL {
+        let stored = serde_json::to_value(finish).unwrap();
+        assert_eq!(stored, finish.to_string().replace(' ', "_"));
+        assert_eq!(serde_json::from_value::<Finish>(stored).unwrap(), finish);
+    }
+}
