@@ -1,0 +1,209 @@
+//! The whole position as one value, so that a GUI needs no rules code of its own.
+
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
+
+use crate::board::{Base, Player, Point, PointSet, Rules, Scoring};
+use crate::game::{Ending, Game, Move};
+
+/// Serialises as it prints: `"P1"`, `"20-17"`, `"ground"`.
+#[derive(Clone, Copy, Debug)]
+struct Printed<T>(T);
+
+impl<T: Display> Serialize for Printed<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+fn printed(points: impl IntoIterator<Item = Point>) -> Vec<Printed<Point>> {
+    points.into_iter().map(Printed).collect()
+}
+
+/// A position, ready to be serialised.
+#[derive(Clone, Debug, Serialize)]
+pub struct State {
+    version: u32,
+    width: usize,
+    height: usize,
+    rules: RulesState,
+    move_number: usize,
+    /// `None` once the game is over.
+    to_move: Option<Printed<Player>>,
+    last_move: Option<Turn>,
+    over: bool,
+    /// The result, or before the end the score as it stands.
+    score: String,
+    result: Option<ResultState>,
+    players: Vec<PlayerState>,
+    dots: Vec<DotState>,
+    bases: Vec<BaseState>,
+    houses: Vec<House>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct RulesState {
+    players: usize,
+    suicide: bool,
+    empty_bases: bool,
+    extra_turn: bool,
+    /// Whether a player may ground; if not, they may pass.
+    grounding: bool,
+    scoring: &'static str,
+    komi: f32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Turn {
+    player: Printed<Player>,
+    #[serde(rename = "move")]
+    action: Printed<Move>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct ResultState {
+    text: String,
+    winner: Option<Printed<Player>>,
+    margin: Option<f32>,
+    ending: &'static str,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct PlayerState {
+    player: Printed<Player>,
+    captures: usize,
+    territory: usize,
+    score: f32,
+    grounding_margin: Option<f32>,
+    last_move: Option<Printed<Move>>,
+    last_dot: Option<Printed<Point>>,
+    resigned: bool,
+    /// The free points where a dot of this player would be captured at once.
+    suicides: Vec<Printed<Point>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct DotState {
+    point: Printed<Point>,
+    player: Printed<Player>,
+    /// 0 for a setup dot.
+    #[serde(rename = "move")]
+    number: usize,
+    prisoner: bool,
+    was_prisoner: bool,
+    grounded: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct BaseState {
+    owner: Printed<Player>,
+    area: usize,
+    points: Vec<Printed<Point>>,
+    prisoners: Vec<Printed<Point>>,
+    outline: Vec<Printed<Point>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct House {
+    owner: Printed<Player>,
+    points: Vec<Printed<Point>>,
+}
+
+/// Everything that a GUI shows of `game`.
+pub fn state(game: &Game) -> State {
+    let (board, outcome) = (game.board(), game.outcome());
+    let houses_of = |owner| {
+        let house = move |inside: PointSet| House { owner: Printed(owner), points: printed(inside.iter()) };
+        board.houses_of(owner).components().map(house)
+    };
+    State {
+        version: 1,
+        width: game.size().width(),
+        height: game.size().height(),
+        rules: game.rules().into(),
+        move_number: game.moves().len(),
+        to_move: (!game.is_over()).then_some(Printed(game.to_move())),
+        last_move: game.moves().last().map(|turn| Turn { player: Printed(turn.0), action: Printed(turn.1) }),
+        over: game.is_over(),
+        score: outcome.to_string(),
+        result: outcome.ending.map(|ending| ResultState {
+            text: outcome.to_string(),
+            winner: outcome.winner.map(Printed),
+            margin: outcome.margin,
+            ending: ending_name(ending),
+        }),
+        players: game.rules().seats().map(|player| player_state(game, player)).collect(),
+        dots: game.size().points().filter_map(|point| dot_state(game, point)).collect(),
+        bases: board.bases().into_iter().map(BaseState::from).collect(),
+        houses: game.rules().seats().flat_map(houses_of).collect(),
+    }
+}
+
+fn ending_name(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Grounding(_) => "grounding",
+        Ending::Resignation => "resignation",
+        Ending::Passes => "passes",
+        Ending::FullBoard => "full_board",
+        Ending::Time => "time",
+        Ending::Forfeit => "forfeit",
+        Ending::Agreement => "agreement",
+    }
+}
+
+fn player_state(game: &Game, player: Player) -> PlayerState {
+    let board = game.board();
+    PlayerState {
+        player: Printed(player),
+        captures: board.captures(player),
+        territory: board.territory(player),
+        score: board.score(player),
+        grounding_margin: game.rules().allows_grounding().then(|| board.grounding_margin(player)),
+        last_move: game.moves().iter().rfind(|turn| turn.0 == player).map(|turn| Printed(turn.1)),
+        last_dot: game.last_dot(player).map(Printed),
+        resigned: game.players().all(|other| other != player),
+        suicides: printed(game.size().points().filter(|&point| board.is_suicide(player, point))),
+    }
+}
+
+fn dot_state(game: &Game, point: Point) -> Option<DotState> {
+    let board = game.board();
+    Some(DotState {
+        point: Printed(point),
+        player: Printed(board.dot(point)?),
+        number: game.placed_on(point)?,
+        prisoner: board.is_prisoner(point),
+        was_prisoner: board.was_prisoner(point),
+        grounded: board.is_grounded(point),
+    })
+}
+
+impl From<&Rules> for RulesState {
+    fn from(rules: &Rules) -> Self {
+        Self {
+            players: rules.players,
+            suicide: rules.suicide,
+            empty_bases: rules.empty_bases,
+            extra_turn: rules.extra_turn,
+            grounding: rules.allows_grounding(),
+            scoring: match rules.scoring {
+                Scoring::Dots => "dots",
+                Scoring::Territory => "territory",
+            },
+            komi: rules.komi,
+        }
+    }
+}
+
+impl From<Base> for BaseState {
+    fn from(base: Base) -> Self {
+        Self {
+            owner: Printed(base.owner),
+            area: base.points.len(),
+            points: printed(base.points),
+            prisoners: printed(base.prisoners),
+            outline: printed(base.outline),
+        }
+    }
+}
