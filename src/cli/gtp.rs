@@ -1,18 +1,113 @@
-//! `tochki gtp`.
+//! `tochki gtp`, and what it shares with `tochki analysis`.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::Path;
 
 use super::Failure;
+use super::options::{EngineOptions, GameOptions};
+use crate::protocol::{Dialect, KataGoConfig, Session, SessionOptions, speak_gtp};
+use crate::render::Palette;
+use crate::{Engine, Limits};
+
+const EXAMPLES: &str = "\
+Examples:
+  printf 'genmove P1\\nshowboard\\n' | tochki gtp --size 20 --start cross
+  gogui -program 'tochki gtp --dialect go --size 20 --start cross'";
+
+const KATAGO_OPTIONS: [&str; 3] = ["-model", "-config", "-override-config"];
 
 /// Speak GTP on stdin and stdout (the default)
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLES)]
+#[group(skip)]
+pub struct Arguments {
+    /// How replies are spelled [default: dots, or dots-game if -model or -config is given]
+    #[arg(long, value_enum)]
+    dialect: Option<Dialect>,
+    /// Think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+    /// The players' colours on a terminal, by name or hex code
+    #[arg(long, value_name = "COLOURS", default_value_t)]
+    palette: Palette,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    engine: EngineOptions,
+    #[command(flatten)]
+    katago: KataGoOptions,
+}
 
-pub fn run(_arguments: Arguments) -> Result<(), Failure> {
-    Err(Failure::failed("not built yet"))
+/// What the dots-game GUI passes to every engine, with one dash.
+#[derive(clap::Args)]
+#[command(next_help_heading = "KataGo's options, which the dots-game GUI passes")]
+pub struct KataGoOptions {
+    /// Not read
+    #[arg(long, value_name = "FILE")]
+    model: Vec<OsString>,
+    /// A KataGo config, of which maxTime and numSearchThreads are used
+    #[arg(long, value_name = "FILE")]
+    config: Vec<OsString>,
+    /// Settings that replace those of the config
+    #[arg(long, value_name = "KEY=VALUE")]
+    override_config: Vec<OsString>,
+}
+
+impl KataGoOptions {
+    pub fn are_given(&self) -> bool {
+        !(self.model.is_empty() && self.config.is_empty() && self.override_config.is_empty())
+    }
+
+    /// The engine and the limits of the flags, with the config filling in what they leave open.
+    pub fn configure(&self, options: &EngineOptions) -> Result<(Engine, Limits), Failure> {
+        let mut config = KataGoConfig::default();
+        self.config.iter().for_each(|path| config.read_file(Path::new(path)));
+        self.override_config.iter().for_each(|text| config.read_overrides(&text.to_string_lossy()));
+        let (mut engine, mut limits) = (options.engine()?, options.limits());
+        config.apply(engine.settings_mut(), &mut limits);
+        Ok((engine, limits))
+    }
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let game = arguments.game.game()?;
+    let (engine, limits) = arguments.katago.configure(&arguments.engine)?;
+    let by_launch = if arguments.katago.are_given() { Dialect::DotsGame } else { Dialect::Dots };
+    let options = SessionOptions {
+        dialect: arguments.dialect.unwrap_or(by_launch),
+        start: arguments.game.start.unwrap_or_default(),
+        limits,
+        ponder: arguments.ponder,
+        palette: arguments.palette,
+        colour: io::stdout().is_terminal()
+            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+    };
+    let session = Session::new(game, engine, &options);
+    let person = io::stdin().is_terminal().then(io::stderr);
+    quiet_if_closed(speak_gtp(session, io::stdin(), io::stdout(), person))
+}
+
+/// A client that has gone away is no failure.
+pub fn quiet_if_closed(result: io::Result<()>) -> Result<(), Failure> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::failed(format!("cannot write the reply: {error}")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// KataGo's long options have one dash, which clap cannot read.
-pub fn respell_katago_options(
-    arguments: impl Iterator<Item = std::ffi::OsString>,
-) -> Vec<std::ffi::OsString> {
-    arguments.collect()
+pub fn respell_katago_options(mut arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut respelled = Vec::new();
+    while let Some(mut argument) = arguments.next() {
+        if let Some(option) = KATAGO_OPTIONS.iter().find(|&&option| argument == option) {
+            // Joined to its option, a value may be empty or begin with a dash.
+            argument = format!("-{option}=").into();
+            argument.push(arguments.next().unwrap_or_default());
+        }
+        respelled.push(argument);
+    }
+    respelled
 }

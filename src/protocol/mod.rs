@@ -1,1 +1,30 @@
-//! The text protocols.
+//! The engine's side of the wire: GTP in three dialects, and JSON lines.
+//!
+//! A line is read by `input`, parsed by `parse` and looked up in the table of `commands`. Its handler
+//! works on the `Session`, and `dialect` spells the answer.
+
+mod commands;
+mod dialect;
+mod gtp;
+mod history;
+mod input;
+mod json;
+mod katago_config;
+mod parse;
+mod refusal;
+mod reply;
+mod rule_options;
+mod session;
+mod timing;
+
+pub use dialect::Dialect;
+pub use gtp::speak_gtp;
+pub use json::{answer_queries, dots_game_banner};
+pub use katago_config::KataGoConfig;
+pub use session::{Session, SessionOptions};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The only name that the dots-game GUI accepts from an engine.
+const DOTS_GAME_NAME: &str = "KataGoDots";
+/// The most search threads that a client may ask for.
+const MAX_THREADS: usize = 256;

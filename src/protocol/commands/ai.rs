@@ -1,0 +1,97 @@
+//! Looking into the AI, and adjusting it.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+
+use super::{Call, DONE};
+use crate::board::Player;
+use crate::engine::{AnalyserInfo, Explanation, Settings, Share};
+use crate::protocol::dialect::{Dialect, joined, rounded};
+use crate::protocol::parse::{choice, count, name, number, player, repeated, unless_ended, vertex, word};
+use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::session::Session;
+
+/// The answer to the arguments `[COLOUR] [VERTEX]`, and whose moves it is about.
+pub fn explanations(session: &mut Session, call: &Call) -> Result<(Player, Vec<Explanation>), Refusal> {
+    let (named, point) = call.parse((opt(player), unless_ended(vertex))).map_err(Refusal::spelled_out)?;
+    let player = session.player_or_mover(named)?;
+    let (game, limits) = (session.history.game(), session.limits(player));
+    Ok((player, session.engine.explain(game, player, point, &limits, &call.line.interrupted)?))
+}
+
+/// The answer to the arguments `ANALYSER [COLOUR]`.
+pub fn layer(session: &mut Session, call: &Call) -> Result<Vec<f32>, Refusal> {
+    let (analyser, named) = call.parse((name("an analyser"), unless_ended(player)))?;
+    let player = session.player_or_mover(named)?;
+    Ok(session.engine.layer(session.history.game(), player, &analyser.to_ascii_lowercase())?)
+}
+
+pub fn explain(session: &mut Session, call: &mut Call) -> Answer {
+    let (player, explanations) = explanations(session, call)?;
+    if explanations.is_empty() {
+        return Ok(format!("{} has no point to put a dot on", session.dialect.player(player)));
+    }
+    Ok(joined(explanations.iter().map(|explanation| describe(explanation, session.dialect)), "\n"))
+}
+
+fn describe(explanation: &Explanation, dialect: Dialect) -> String {
+    /// More dots than this are counted and not listed.
+    const LISTED: usize = 8;
+    let share = |share: &Share| {
+        let listed = dialect.points(share.dots.iter().copied().take(LISTED));
+        let dots = match share.dots.len() {
+            0 => String::new(),
+            1..=LISTED => format!(" [{listed}]"),
+            all => format!(" [{listed} and {} more]", all - LISTED),
+        };
+        format!("  {:+.2} {}: {}{dots}", rounded(share.score, 2), share.analyser, share.reasons.join("; "))
+    };
+    let mut lines =
+        vec![format!("{} {:+.2}", dialect.point(explanation.point), rounded(explanation.score, 2))];
+    lines.extend(explanation.shares.iter().map(share));
+    if !explanation.line.is_empty() {
+        lines.push(format!("  line: {}", dialect.turns(explanation.line.iter().copied())));
+    }
+    lines.join("\n")
+}
+
+pub fn blackboard(session: &mut Session, call: &mut Call) -> Answer {
+    let values: Vec<_> =
+        layer(session, call)?.iter().map(|&value| format!("{:.2}", rounded(value, 2))).collect();
+    let width = values.iter().map(String::len).max().unwrap_or(0);
+    let row = |row: &[String]| joined(row.iter().map(|value| format!("{value:>width$}")), " ");
+    Ok(format!("\n{}", joined(values.chunks(session.game().size().width()).map(row), "\n")))
+}
+
+pub fn list_analysers(session: &mut Session, _: &mut Call) -> Answer {
+    let line = |AnalyserInfo { name, about, enabled, weight }| {
+        format!("{name} {} {weight} {about}", if enabled { "on" } else { "off" })
+    };
+    Ok(joined(session.engine.analysers().into_iter().map(line), "\n"))
+}
+
+pub fn set_analyser(session: &mut Session, call: &mut Call) -> Answer {
+    const SWITCH: &[(&str, bool)] = &[("on", true), ("off", false), ("true", true), ("false", false)];
+    const WHAT: &str = "on, off or a weight";
+    let setting = || {
+        let switch = choice(WHAT, SWITCH).map(|on| (Some(on), None));
+        word(WHAT, alt((switch, number.map(|weight| (None, Some(weight as f32))))))
+    };
+    let (analyser, first, more) = call.parse((name("an analyser"), setting(), repeated(setting())))?;
+    let (enabled, weight) = more.into_iter().fold(first, |old, new| (new.0.or(old.0), new.1.or(old.1)));
+    session.engine.set_analyser(&analyser.to_ascii_lowercase(), enabled, weight)?;
+    DONE
+}
+
+pub fn set_level(session: &mut Session, call: &mut Call) -> Answer {
+    let level =
+        u8::try_from(call.parse(count)?).ok().filter(|level| (1..=Settings::MAX_LEVEL).contains(level));
+    session.engine.settings_mut().level =
+        level.ok_or_else(|| Refusal::because(format!("the levels are 1 to {}", Settings::MAX_LEVEL)))?;
+    DONE
+}
+
+pub fn get_level(session: &mut Session, _: &mut Call) -> Answer {
+    Ok(session.engine.settings().level.to_string())
+}

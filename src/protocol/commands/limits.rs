@@ -1,0 +1,104 @@
+//! Clocks, and the limits of a search.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::success;
+
+use super::{Call, DONE};
+use crate::game::Overtime;
+use crate::protocol::MAX_THREADS;
+use crate::protocol::parse::{
+    self, Parsed, after, choice, count, name, number, player, seconds, time_cap, unless_ended, word,
+};
+use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::session::Session;
+use crate::protocol::timing::{Clocks, TimeControl};
+
+/// What KataGo reports for a limit that is not set, and so what its clients expect.
+const NO_TIME_CAP: &str = "1e+20";
+const NO_VISIT_CAP: u64 = 1 << 50;
+
+fn small_count(input: &str) -> Parsed<'_, u32> {
+    count.map(|count| count.try_into().unwrap_or(u32::MAX)).parse(input)
+}
+
+pub fn time_settings(session: &mut Session, call: &mut Call) -> Answer {
+    session.clocks = Clocks::new(match call.parse((seconds, seconds, unless_ended(small_count)))? {
+        (main, period, Some(moves)) => TimeControl::canadian(main, period, moves),
+        (main, delay, None) => TimeControl::timed(main, Overtime::Delay(delay)),
+    });
+    DONE
+}
+
+pub fn time_settings_by_kind(session: &mut Session, call: &mut Call) -> Answer {
+    const KINDS: &str = "none, default, absolute, byoyomi, canadian, fischer or bronstein";
+    let with_extra = |overtime: fn(_) -> Overtime| {
+        (seconds, seconds).map(move |(main, extra)| TimeControl::timed(main, overtime(extra)))
+    };
+    let byoyomi = |(main, period, count)| TimeControl::timed(main, Overtime::Periods { period, count });
+    let canadian = |(main, period, moves)| TimeControl::canadian(main, period, moves);
+    session.clocks = Clocks::new(call.parse(alt((
+        after("none", success(TimeControl::Unlimited)),
+        after("absolute", seconds.map(|main| TimeControl::timed(main, Overtime::None))),
+        after("byoyomi", (seconds, seconds, small_count).map(byoyomi)),
+        after("canadian", (seconds, seconds, small_count).map(canadian)),
+        after("fischer", with_extra(Overtime::Increment)),
+        after("bronstein", with_extra(Overtime::Delay)),
+        choice(KINDS, &[("default", TimeControl::Unknown)]),
+    )))?);
+    DONE
+}
+
+pub fn time_left(session: &mut Session, call: &mut Call) -> Answer {
+    // A controller that is lenient about time reports an overdrawn clock as negative.
+    let left = || number.map(|seconds| parse::duration(seconds).unwrap_or_default());
+    let (player, time, extra) = call.parse((player, left(), unless_ended(left())))?;
+    session.clocks.set_left(session.player_or_mover(Some(player))?, time, extra);
+    DONE
+}
+
+#[derive(Clone, Copy)]
+enum Param {
+    Time,
+    Visits,
+    Playouts,
+    Threads,
+}
+
+fn param(input: &str) -> Parsed<'_, Param> {
+    const NAMES: &[(&str, Param)] = &[
+        ("maxTime", Param::Time),
+        ("maxVisits", Param::Visits),
+        ("maxPlayouts", Param::Playouts),
+        ("numSearchThreads", Param::Threads),
+    ];
+    choice("maxTime, maxVisits, maxPlayouts or numSearchThreads", NAMES).parse(input)
+}
+
+fn visit_cap(input: &str) -> Parsed<'_, Option<u64>> {
+    let cap = number.map_opt(|visits| (visits >= 1.0 && visits.fract() == 0.0).then_some(visits as u64));
+    word("a whole number from 1 up", cap).map(|cap| (cap < NO_VISIT_CAP).then_some(cap)).parse(input)
+}
+
+pub fn set_param(session: &mut Session, call: &mut Call) -> Answer {
+    let (param, value) = call.parse((param, name("a value")))?;
+    match param {
+        Param::Time => session.caps.time = parse::all(value, time_cap)?,
+        Param::Visits => session.caps.visits = parse::all(value, visit_cap)?,
+        Param::Playouts => session.caps.playouts = parse::all(value, visit_cap)?,
+        Param::Threads => match parse::all(value, count)? {
+            threads @ 1..=MAX_THREADS => session.engine.settings_mut().threads = threads,
+            _ => return Err(Refusal::because(format!("a search has 1 to {MAX_THREADS} threads"))),
+        },
+    }
+    DONE
+}
+
+pub fn get_param(session: &mut Session, call: &mut Call) -> Answer {
+    Ok(match call.parse(param)? {
+        Param::Time => session.caps.time.map_or(NO_TIME_CAP.into(), |time| time.as_secs_f64().to_string()),
+        Param::Visits => session.caps.visits.unwrap_or(NO_VISIT_CAP).to_string(),
+        Param::Playouts => session.caps.playouts.unwrap_or(NO_VISIT_CAP).to_string(),
+        Param::Threads => session.engine.settings().threads.to_string(),
+    })
+}

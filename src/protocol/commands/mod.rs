@@ -1,0 +1,44 @@
+//! The GTP commands. Each handler parses all its arguments before it changes anything.
+
+mod ai;
+mod analyze;
+mod basics;
+mod gogui;
+mod limits;
+mod moves;
+mod position;
+mod rules;
+mod table;
+
+use super::input::Line;
+use super::parse::{self, Grammar};
+use super::refusal::{Answer, Refusal};
+use super::reply::Reply;
+use super::session::Session;
+
+/// One use of a command.
+pub struct Call<'a, 'b> {
+    pub arguments: &'a str,
+    pub line: &'a Line,
+    pub reply: &'a mut Reply<'b>,
+}
+
+impl<'a> Call<'a, '_> {
+    /// All the arguments, read by `grammar`.
+    fn parse<T>(&self, grammar: impl Grammar<'a, T>) -> Result<T, Refusal> {
+        parse::all(self.arguments, grammar)
+    }
+}
+
+/// The answer of a command that has no value.
+const DONE: Answer = Ok(String::new());
+
+/// Carries out the command called `name`.
+pub fn run(name: &str, session: &mut Session, call: &mut Call) -> Answer {
+    let entry = table::find(name)?;
+    let checked = if entry.takes_arguments() { Ok(()) } else { call.parse(nom::combinator::success(())) };
+    checked.and_then(|()| (entry.run)(session, call)).map_err(|refusal| match refusal {
+        Refusal::Syntax(cause) => Refusal::Syntax(format!("{cause}; usage: {}", entry.usage)),
+        other => other,
+    })
+}

@@ -1,0 +1,69 @@
+//! Making moves and taking them back.
+
+use std::time::Instant;
+
+use super::{Call, DONE};
+use crate::board::Player;
+use crate::engine::{Analysis, Limits, Stop};
+use crate::game::Move;
+use crate::protocol::parse::{action, count, player, repeated, unless_ended};
+use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::session::Session;
+
+pub fn play(session: &mut Session, call: &mut Call) -> Answer {
+    let (first, mut turns) = call.parse(((player, action), repeated((player, action))))?;
+    turns.insert(0, first);
+    session.play(&turns).and(DONE)
+}
+
+pub fn undo(session: &mut Session, call: &mut Call) -> Answer {
+    session.undo(call.parse(unless_ended(count))?.unwrap_or(1)).and(DONE)
+}
+
+pub fn genmove(session: &mut Session, call: &mut Call) -> Answer {
+    let player = call.parse(player)?;
+    let limits = session.limits(player);
+    let action =
+        make_move(session, player, |session| choose(session, player, &limits, &call.line.interrupted))?;
+    Ok(session.dialect.action(action))
+}
+
+pub fn reg_genmove(session: &mut Session, call: &mut Call) -> Answer {
+    let player = call.parse(player)?;
+    let action = choose(session, player, &session.limits(player), &call.line.interrupted)?;
+    Ok(session.dialect.action(action))
+}
+
+fn choose(session: &mut Session, player: Player, limits: &Limits, stop: &Stop) -> Result<Move, Refusal> {
+    if session.only_passes_remain() {
+        return Ok(Move::Pass);
+    }
+    Ok(think(session, player, limits, stop, &mut |_| {})?.chosen)
+}
+
+/// Runs a search on the session's game.
+pub fn think(
+    session: &mut Session,
+    player: Player,
+    limits: &Limits,
+    stop: &Stop,
+    progress: &mut dyn FnMut(&Analysis),
+) -> Result<Analysis, Refusal> {
+    let analysis = session.engine.think(session.history.game(), player, limits, stop, progress)?;
+    let Analysis { chosen, visits, win_rate, lead, .. } = analysis;
+    log::info!("{player} {chosen}: {visits} visits, win rate {win_rate:.3}, lead {lead:+.1}");
+    Ok(analysis)
+}
+
+/// Makes the move that `choose` comes up with, and charges its time to the player's clock.
+pub fn make_move(
+    session: &mut Session,
+    player: Player,
+    choose: impl FnOnce(&mut Session) -> Result<Move, Refusal>,
+) -> Result<Move, Refusal> {
+    let began = Instant::now();
+    let action = choose(session)?;
+    session.play_own(player, action)?;
+    session.clocks.spend(player, began.elapsed());
+    Ok(action)
+}

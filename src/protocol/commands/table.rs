@@ -1,0 +1,125 @@
+//! The one list of commands, behind dispatch, `list_commands`, `known_command` and `help`.
+
+use super::{Call, ai, analyze, basics, gogui, limits, moves, position, rules};
+use crate::protocol::refusal::{Answer, Refusal, quoted};
+use crate::protocol::session::Session;
+
+type Handler = fn(&mut Session, &mut Call) -> Answer;
+
+pub struct Entry {
+    /// The name, and then the arguments.
+    pub usage: &'static str,
+    pub summary: &'static str,
+    pub run: Handler,
+}
+
+impl Entry {
+    pub fn name(&self) -> &'static str {
+        self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
+    }
+
+    pub fn takes_arguments(&self) -> bool {
+        self.usage.contains(' ')
+    }
+}
+
+const fn entry(usage: &'static str, summary: &'static str, run: Handler) -> Entry {
+    Entry { usage, summary, run }
+}
+
+/// The commands under the headings of `help`.
+#[rustfmt::skip]
+pub const GROUPS: &[(&str, &[Entry])] = &[
+    ("Playing", &[
+        entry("play COLOUR MOVE [COLOUR MOVE]...", "Make moves, such as P1 20-17", moves::play),
+        entry("genmove COLOUR", "Let the engine make a move", moves::genmove),
+        entry("reg_genmove COLOUR", "Name the engine's move without making it", moves::reg_genmove),
+        entry("undo [COUNT]", "Take moves back", moves::undo),
+    ]),
+    ("A new game", &[
+        entry("boardsize SIZE", "Begin a game on a field such as 39:32", position::boardsize),
+        entry("rectangular_boardsize WIDTH HEIGHT", "The same as boardsize", position::boardsize),
+        entry("clear_board", "Begin a game on the same field", position::clear_board),
+        entry("set_start PATTERN", "Begin this and later games from a pattern", position::set_start),
+        entry("set_position [COLOUR VERTEX]...", "Begin a game from the dots given", position::set_position),
+    ]),
+    ("The position", &[
+        entry("showboard", "Draw the field", position::showboard),
+        entry("set_palette COLOURS", "Set the colours of showboard, such as blue,red", position::set_palette),
+        entry("state", "The whole position as one line of JSON", position::state),
+        entry("get_boardsize", "The width and the height", position::get_boardsize),
+        entry("get_position", "The dots that stood before the first move", position::get_position),
+        entry("get_moves", "The moves made", position::get_moves),
+        entry("to_move", "Whose turn it is", position::to_move),
+        entry("legal_moves [COLOUR]", "All legal moves but resigning", position::legal_moves),
+        entry("captures COLOUR", "The number of dots that a player holds prisoner", position::captures),
+        entry("ground_score [COLOUR]", "The result if a player grounded now", position::ground_score),
+        entry("final_score", "The result, or the score so far", position::final_score),
+    ]),
+    ("Rules", &[
+        entry("komi POINTS", "Set the points added to P2's score", rules::komi),
+        entry("get_komi", "The komi", rules::get_komi),
+        entry("set_rule RULE VALUE", "Set a rule option", rules::set_rule),
+        entry("get_rule RULE", "One rule option", rules::get_rule),
+        entry("get_rules", "All rule options", rules::get_rules),
+        entry("kata-set-rule RULE VALUE", "The same as set_rule", rules::set_rule),
+        entry("kata-get-rules", "The rules as the dots-game GUI reads them", rules::kata_get_rules),
+    ]),
+    ("The AI", &[
+        entry("explain [COLOUR] [VERTEX]", "The best moves, or one move, and why", ai::explain),
+        entry("blackboard ANALYSER [COLOUR]", "What an analyser adds to each point", ai::blackboard),
+        entry("list_analysers", "The analysers, their switches and weights", ai::list_analysers),
+        entry("set_analyser ANALYSER on|off|WEIGHT", "Switch or reweight an analyser", ai::set_analyser),
+        entry("set_level LEVEL", "Set the strength, from 1 to 5", ai::set_level),
+        entry("get_level", "The strength", ai::get_level),
+    ]),
+    ("Clocks and limits", &[
+        entry("time_settings MAIN PERIOD [MOVES]", "Set the clocks", limits::time_settings),
+        entry("kgs-time_settings KIND [NUMBER]...", "Set the clocks by kind", limits::time_settings_by_kind),
+        entry("kata-time_settings KIND [NUMBER]...", "The same", limits::time_settings_by_kind),
+        entry("time_left COLOUR SECONDS [EXTRA]", "Correct a player's clock", limits::time_left),
+        entry("kata-set-param NAME VALUE", "Set a limit such as maxTime", limits::set_param),
+        entry("kata-get-param NAME", "A limit", limits::get_param),
+    ]),
+    ("Live analysis", &[
+        entry("kata-analyze [COLOUR] [INTERVAL] [KEY VALUE]...", "Analyse until the next line", analyze::kata),
+        entry("kata-search_analyze [COLOUR] [INTERVAL] [KEY VALUE]...", "Analyse for one move's time", analyze::kata_search),
+        entry("kata-genmove_analyze [COLOUR] [INTERVAL] [KEY VALUE]...", "Analyse, and make the move", analyze::kata_genmove),
+        entry("lz-analyze [COLOUR] [INTERVAL] [KEY VALUE]...", "As kata-analyze, in Leela Zero's units", analyze::lz),
+        entry("lz-genmove_analyze [COLOUR] [INTERVAL] [KEY VALUE]...", "As kata-genmove_analyze, likewise", analyze::lz_genmove),
+    ]),
+    ("GoGui", &[
+        entry("gogui-rules_game_id", "The name of the game", gogui::game_id),
+        entry("gogui-rules_board_size", "The size of GoGui's board", gogui::board_size),
+        entry("gogui-rules_board", "The dots on that board", gogui::board),
+        entry("gogui-rules_board_gfx", "Bases and prisoners, as graphics", gogui::board_gfx),
+        entry("gogui-rules_legal_moves", "The legal moves", gogui::legal_moves),
+        entry("gogui-rules_side_to_move", "Whose turn it is", gogui::side_to_move),
+        entry("gogui-rules_captured_count", "Both players' captures", gogui::captured_count),
+        entry("gogui-rules_final_result", "The result in words", gogui::final_result),
+        entry("gogui-interrupt", "Declare that `# interrupt` ends a search", gogui::interrupt),
+        entry("gogui-analyze_commands", "The menu of GoGui's analyse window", gogui::analyze_commands),
+        entry("gogui-blackboard ANALYSER [COLOUR]", "An analyser's layer, as graphics", gogui::blackboard),
+        entry("gogui-explain [COLOUR] [VERTEX]", "An explanation, as graphics", gogui::explain),
+        entry("gogui-ownership [COLOUR]", "Who will hold each point, as graphics", gogui::ownership),
+    ]),
+    ("The session", &[
+        entry("help [COMMAND]", "Describe the commands", basics::help),
+        entry("list_commands", "The names of all commands", basics::list_commands),
+        entry("known_command COMMAND", "Whether there is such a command", basics::known_command),
+        entry("protocol_version", "The version of GTP", basics::protocol_version),
+        entry("name", "The engine's name", basics::name),
+        entry("version", "The engine's version", basics::version),
+        entry("quit", "End the session", basics::quit),
+    ]),
+];
+
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    GROUPS.iter().flat_map(|group| group.1)
+}
+
+pub fn find(name: &str) -> Result<&'static Entry, Refusal> {
+    let unknown =
+        || Refusal::UnknownCommand(format!("there is no command {}; `help` lists them", quoted(name)));
+    entries().find(|entry| entry.name().eq_ignore_ascii_case(name)).ok_or_else(unknown)
+}

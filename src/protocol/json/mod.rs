@@ -1,0 +1,137 @@
+//! JSON lines in the manner of KataGo's analysis engine: each query carries a whole game.
+
+mod answer;
+mod query;
+mod queue;
+
+use std::io::{self, Read, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use serde_json::{Value, json};
+
+use super::input::{self, Line, TOO_LONG};
+use super::timing::Caps;
+use super::{DOTS_GAME_NAME, VERSION};
+use crate::engine::{Engine, Limits};
+use query::{Fault, Fields, Query};
+use queue::{Queue, Task};
+
+/// What the dots-game GUI waits for on stderr before its first query.
+pub fn dots_game_banner() -> String {
+    format!(
+        "{DOTS_GAME_NAME} protocol, spoken by tochki {VERSION}\nStarted, ready to begin handling requests"
+    )
+}
+
+struct Service<W> {
+    engine: Engine,
+    /// The limits of a query that sets none.
+    caps: Caps,
+    queue: Queue,
+    /// Where replies go, or why they no longer can.
+    output: Mutex<io::Result<W>>,
+}
+
+/// Answers the queries of `input`, `jobs` at a time, until all are done and the input has ended, or a write fails.
+pub fn answer_queries<W: Write + Send + 'static>(
+    mut engine: Engine,
+    limits: &Limits,
+    jobs: usize,
+    input: impl Read + Send + 'static,
+    output: W,
+) -> io::Result<()> {
+    engine.settings_mut().memory /= jobs;
+    let service = Arc::new(Service {
+        engine,
+        caps: Caps::of(limits),
+        queue: Queue::default(),
+        output: Mutex::new(Ok(output)),
+    });
+    // Never joined: after a failed write it may wait for input for ever.
+    let reader = Arc::clone(&service);
+    thread::spawn(move || {
+        input::lines(input).for_each(|line| reader.take(&line));
+        reader.queue.close();
+    });
+    thread::scope(|scope| {
+        for _ in 0..jobs {
+            scope.spawn(|| service.queue.work(|task| service.analyse(task)));
+        }
+    });
+    let output = service.output.lock().unwrap_or_else(PoisonError::into_inner);
+    output.as_ref().map(drop).map_err(|error| io::Error::new(error.kind(), error.to_string()))
+}
+
+impl<W: Write> Service<W> {
+    fn send(&self, message: &Value) {
+        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        let Ok(writer) = output.as_mut() else { return };
+        if let Err(error) = writer.write_all(format!("{message}\n").as_bytes()).and_then(|()| writer.flush())
+        {
+            *output = Err(error);
+            self.queue.abandon();
+        }
+    }
+
+    fn take(&self, line: &Line) {
+        log::debug!("> {}", line.text);
+        let parsed = serde_json::from_str(&line.text).map_err(|error| format!("not a JSON object: {error}"));
+        match if line.too_long { Err(TOO_LONG.into()) } else { parsed } {
+            Err(cause) => self.send(&Fault::of_line(cause).reply(query::salvage_id(&line.text).as_ref())),
+            Ok(object) => {
+                let fields = Fields::new(&object);
+                if let Err(fault) = self.obey(fields) {
+                    self.send(&fault.reply(object.get("id")));
+                }
+            }
+        }
+    }
+
+    fn obey(&self, fields: Fields) -> Result<(), Fault> {
+        let id: Value = fields.required("id")?;
+        let Some(action) = fields.optional::<String>("action")? else {
+            self.queue.add(Query::of(id, fields, self.caps)?);
+            return Ok(());
+        };
+        let mut echo = fields.to_value();
+        let target = match action.as_str() {
+            "terminate" => Some(fields.required::<Value>("terminateId")?),
+            "terminate_all" => None,
+            "query_version" | "clear_cache" => {
+                echo["version"] = json!(VERSION);
+                self.send(&echo);
+                return Ok(());
+            }
+            _ => {
+                return Err(
+                    fields.fault("action", "expected terminate, terminate_all, query_version or clear_cache")
+                );
+            }
+        };
+        let turns: Option<Vec<usize>> = fields.optional("turnNumbers")?;
+        self.send(&echo);
+        let is_meant = |query: &Query, turn| {
+            target.as_ref().is_none_or(|id| *id == query.id)
+                && turns.as_ref().is_none_or(|turns| turns.contains(&turn))
+        };
+        for (query, turn) in self.queue.cancel(is_meant) {
+            self.send(&answer::no_results(&query, turn));
+        }
+        Ok(())
+    }
+
+    /// Each turn gets a fresh engine, so that its answer does not depend on what ran before.
+    fn analyse(&self, Task { query, turn, stop }: &Task) {
+        let (game, player) = query.position(*turn);
+        if game.is_over() {
+            return self.send(&answer::of_finished_game(query, &game, player));
+        }
+        let reply = |analysis: &_, is_final| answer::of_search(query, *turn, player, analysis, is_final);
+        let mut progress = |analysis: &_| self.send(&reply(analysis, false));
+        self.send(&match self.engine.clone().think(&game, player, &query.limits(), stop, &mut progress) {
+            Ok(analysis) => reply(&analysis, true),
+            Err(error) => Fault::of_line(format!("turn {turn}: {error}")).reply(Some(&query.id)),
+        });
+    }
+}

@@ -1,0 +1,231 @@
+//! Reading and checking a query.
+
+use std::fmt::Display;
+use std::num::NonZero;
+use std::time::{Duration, Instant};
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use crate::board::{Player, Point, Rules, Size};
+use crate::engine::Limits;
+use crate::game::{Clock, Game, Move, Overtime};
+use crate::protocol::parse::{self, Parsed, action, player, vertex};
+use crate::protocol::refusal::Refusal;
+use crate::protocol::rule_options::{RuleOption, as_word};
+use crate::protocol::timing::Caps;
+
+/// Why a line is refused, and the field at fault.
+pub struct Fault {
+    cause: String,
+    field: Option<&'static str>,
+}
+
+impl Fault {
+    pub fn of_line(cause: String) -> Self {
+        Self { cause, field: None }
+    }
+
+    pub fn reply(&self, id: Option<&Value>) -> Value {
+        let parts =
+            [("id", id.cloned()), ("error", Some(json!(self.cause))), ("field", self.field.map(Value::from))];
+        parts.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+}
+
+/// The id of a line that is broken further on. Without it the client would wait for ever.
+pub fn salvage_id(line: &str) -> Option<Value> {
+    let value = line.split_once("\"id\"")?.1.trim_start().strip_prefix(':')?;
+    serde_json::Deserializer::from_str(value).into_iter().next()?.ok()
+}
+
+/// A JSON object that is read key by key, so that an error can name its field.
+#[derive(Clone, Copy)]
+pub struct Fields<'a> {
+    object: &'a Map<String, Value>,
+    /// The top-level key that the object stands under, if it is nested.
+    under: Option<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(object: &'a Map<String, Value>) -> Self {
+        Self { object, under: None }
+    }
+
+    pub fn to_value(self) -> Value {
+        self.object.clone().into()
+    }
+
+    pub fn fault(self, key: &'static str, cause: impl Display) -> Fault {
+        Fault { cause: format!("{key}: {cause}"), field: Some(self.under.unwrap_or(key)) }
+    }
+
+    fn get(self, key: &str) -> Option<&'a Value> {
+        self.object.get(key).filter(|value| !value.is_null())
+    }
+
+    pub fn optional<T: Deserialize<'a>>(self, key: &'static str) -> Result<Option<T>, Fault> {
+        self.get(key).map(T::deserialize).transpose().map_err(|cause| self.fault(key, cause))
+    }
+
+    pub fn required<T: Deserialize<'a>>(self, key: &'static str) -> Result<T, Fault> {
+        self.optional(key)?.ok_or_else(|| self.fault(key, "this field is required"))
+    }
+
+    fn nested(self, key: &'static str) -> Result<Option<Self>, Fault> {
+        let object =
+            |value: &'a Value| value.as_object().ok_or_else(|| self.fault(key, "expected an object"));
+        Ok(self.get(key).map(object).transpose()?.map(|object| Self { object, under: Some(key) }))
+    }
+
+    /// A string or a number, read as the same word is read over GTP.
+    fn word<T>(self, key: &'static str, grammar: fn(&str) -> Parsed<'_, T>) -> Result<Option<T>, Fault> {
+        self.get(key)
+            .map(|value| read(&as_word(value), grammar))
+            .transpose()
+            .map_err(|cause| self.fault(key, cause))
+    }
+
+    /// A list of pairs such as `["P1","20-17"]`.
+    fn turns<T>(
+        self,
+        key: &'static str,
+        grammar: fn(&str) -> Parsed<'_, T>,
+    ) -> Result<Vec<(Player, T)>, Fault> {
+        let pairs: Vec<(&str, &str)> = self.optional(key)?.unwrap_or_default();
+        let turn = |(who, what)| Ok((read(who, player)?, read(what, grammar)?));
+        let numbered = |(pair, number)| {
+            turn(pair).map_err(|cause: Refusal| self.fault(key, format!("item {number}: {cause}")))
+        };
+        pairs.into_iter().zip(1..).map(numbered).collect()
+    }
+}
+
+fn read<T>(word: &str, grammar: fn(&str) -> Parsed<'_, T>) -> Result<T, Refusal> {
+    parse::all(word, grammar).map_err(Refusal::spelled_out)
+}
+
+/// A query whose game is legal and whose turns exist.
+pub struct Query {
+    pub id: Value,
+    /// The numbers of moves after which to analyse.
+    pub turns: Vec<usize>,
+    pub priority: i64,
+    pub wants_ownership: bool,
+    /// The game before its first move.
+    start: Game,
+    moves: Vec<(Player, Move)>,
+    /// Who moves after the last move, if the query says.
+    last_mover: Option<Player>,
+    limits: Limits,
+    received: Instant,
+}
+
+impl Query {
+    /// Reads a query. Limits that it leaves out come from `caps`.
+    pub fn of(id: Value, fields: Fields, caps: Caps) -> Result<Self, Fault> {
+        let received = Instant::now();
+        let start = read_start(fields)?;
+        let moves = fields.turns("moves", action)?;
+        let mut game = start.clone();
+        for (&(player, action), number) in moves.iter().zip(1..) {
+            let illegal =
+                |cause| fields.fault("moves", format!("illegal move {number}, {player} {action}: {cause}"));
+            game.play(player, action).map_err(illegal)?;
+        }
+        let mut turns = fields.optional("analyzeTurns")?.unwrap_or(vec![moves.len()]);
+        turns.sort_unstable();
+        turns.dedup();
+        if turns.last().is_none_or(|&last| last > moves.len()) {
+            return Err(
+                fields.fault("analyzeTurns", format!("expected one or more turns from 0 to {}", moves.len()))
+            );
+        }
+        let first_mover = fields.word("initialPlayer", player)?.filter(|_| moves.is_empty());
+        let last_mover = fields.word("playerToMove", player)?.or(first_mover);
+        if let Some(player) = last_mover.filter(|_| !game.is_over()) {
+            game.check_can_move(player).map_err(|cause| fields.fault("playerToMove", cause))?;
+        }
+        let priority = fields.optional("priority")?.unwrap_or(0);
+        let wants_ownership = fields.optional("includeOwnership")?.unwrap_or(false);
+        let limits = read_limits(fields, caps)?;
+        Ok(Self { id, turns, priority, wants_ownership, start, moves, last_mover, limits, received })
+    }
+
+    /// The game after `turn` moves, and who moves then.
+    pub fn position(&self, turn: usize) -> (Game, Player) {
+        let mut game = self.start.clone();
+        for &(player, action) in &self.moves[..turn] {
+            game.play(player, action).expect("the moves were checked when the query was read");
+        }
+        let player = self.moves.get(turn).map(|next| next.0).or(self.last_mover).unwrap_or(game.to_move());
+        (game, player)
+    }
+
+    /// The limits of a search that begins now. The client's clock has run while the query waited.
+    pub fn limits(&self) -> Limits {
+        let mut limits = self.limits.clone();
+        if let (Some(Clock { main, overtime: Overtime::Delay(delay) }), [_]) =
+            (&mut limits.clock, &self.turns[..])
+        {
+            let waited = self.received.elapsed();
+            *main = main.saturating_sub(waited.saturating_sub(*delay));
+            *delay = delay.saturating_sub(waited);
+        }
+        limits
+    }
+}
+
+fn read_start(fields: Fields) -> Result<Game, Fault> {
+    let mut rules = Rules::default();
+    let side = |key| match fields.required(key)? {
+        side @ Size::MIN_SIDE..=Size::MAX_SIDE => Ok(side),
+        _ => {
+            Err(fields.fault(key, format!("a side is {} to {} points long", Size::MIN_SIDE, Size::MAX_SIDE)))
+        }
+    };
+    let size = Size::new(side("boardXSize")?, side("boardYSize")?).expect("both sides are in range");
+    if let Some(given) = fields.nested("rules")? {
+        if given.optional("dots")? == Some(false) {
+            return Err(given.fault("dots", "this engine plays nothing but Dots"));
+        }
+        for (option, value) in
+            given.object.iter().filter_map(|(key, value)| Some((RuleOption::named(key).ok()?, value)))
+        {
+            (option.set)(&mut rules, &as_word(value)).map_err(|cause| given.fault(option.name, cause))?;
+        }
+    }
+    let komi = fields.word("komi", parse::number)?.map_or(rules.komi, |komi| komi as f32);
+    let mut game =
+        Game::new(size, Rules { komi: 0.0, ..rules }).map_err(|cause| fields.fault("rules", cause))?;
+    game.set_komi(komi).map_err(|cause| fields.fault("komi", cause))?;
+    let dots: Vec<(Player, Point)> = fields.turns("initialStones", vertex)?;
+    game.set_position(&dots).map_err(|cause| fields.fault("initialStones", cause))?;
+    Ok(game)
+}
+
+fn read_limits(fields: Fields, mut caps: Caps) -> Result<Limits, Fault> {
+    for source in [Some(fields), fields.nested("overrideSettings")?].into_iter().flatten() {
+        let visits = |key| source.optional(key).map(|cap: Option<NonZero<u64>>| cap.map(NonZero::get));
+        caps.time = source.word("maxTime", parse::time_cap)?.unwrap_or(caps.time);
+        caps.visits = visits("maxVisits")?.or(caps.visits);
+        caps.playouts = visits("maxPlayouts")?.or(caps.playouts);
+    }
+    let clock = fields.nested("timeControl")?.map(read_clock).transpose()?;
+    let every = fields.word("reportDuringSearchEvery", parse::seconds)?;
+    Ok(Limits {
+        report_every: every.map(|time| time.max(Duration::from_millis(10))),
+        ..caps.with_clock(clock)
+    })
+}
+
+fn read_clock(control: Fields) -> Result<Clock, Fault> {
+    let time = |left, full| {
+        let seconds = control.optional(left)?.or(control.optional(full)?);
+        Ok(seconds.and_then(parse::duration).unwrap_or_default())
+    };
+    Ok(Clock::new(
+        time("mainTimeLeft", "mainTime")?,
+        Overtime::Delay(time("perMoveTimeLeft", "perMoveTime")?),
+    ))
+}

@@ -1,0 +1,184 @@
+//! What a GTP session remembers between commands.
+
+use super::dialect::Dialect;
+use super::history::History;
+use super::refusal::Refusal;
+use super::timing::{Caps, Clocks};
+use crate::board::{Player, Rules, Size};
+use crate::engine::{Engine, Limits, Stop};
+use crate::game::{Game, Move, Start};
+use crate::render::{Columns, Palette, TextStyle};
+
+/// What the command line chooses, besides the first game and the engine.
+pub struct SessionOptions {
+    pub dialect: Dialect,
+    /// The pattern that each new game begins with.
+    pub start: Start,
+    pub limits: Limits,
+    /// Whether to think on the opponent's time.
+    pub ponder: bool,
+    pub palette: Palette,
+    /// Whether the output is a terminal that wants colour.
+    pub colour: bool,
+}
+
+/// What to do once a reply is out.
+#[derive(Default)]
+pub(super) enum Next {
+    #[default]
+    Wait,
+    Ponder,
+    Quit,
+}
+
+/// Where a Go controller's list of moves differs from the game's, once the game is over.
+#[derive(Clone, Copy, Default)]
+struct GoEnding {
+    /// Passes that it played after the end, and may take back.
+    idle_passes: usize,
+    /// The engine resigned. To the controller that is no move, and its user may play on.
+    engine_resigned: bool,
+}
+
+/// A game, an engine and their settings.
+pub struct Session {
+    pub(super) dialect: Dialect,
+    pub(super) history: History,
+    pub(super) start: Start,
+    /// The size given on the command line, which GoGui knows by its width alone.
+    pub(super) launch_size: Size,
+    pub(super) engine: Engine,
+    pub(super) caps: Caps,
+    pub(super) clocks: Clocks,
+    pub(super) style: TextStyle,
+    pub(super) next: Next,
+    ponders: bool,
+    go_ending: GoEnding,
+}
+
+impl Session {
+    pub fn new(game: Game, engine: Engine, options: &SessionOptions) -> Self {
+        let columns = if options.dialect == Dialect::Go { Columns::Letters } else { Columns::Numbers };
+        Self {
+            dialect: options.dialect,
+            start: options.start,
+            launch_size: game.size(),
+            history: History::new(game),
+            engine,
+            caps: Caps::of(&options.limits),
+            clocks: Clocks::default(),
+            style: TextStyle { palette: options.palette, colour: options.colour, columns },
+            next: Next::Wait,
+            ponders: options.ponder,
+            go_ending: GoEnding::default(),
+        }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.history.game()
+    }
+
+    /// The player named, who must be in the game, or else the one whose turn it is.
+    pub(super) fn player_or_mover(&self, named: Option<Player>) -> Result<Player, Refusal> {
+        let player = named.unwrap_or(self.game().to_move());
+        if self.game().rules().seats().any(|seat| seat == player) {
+            Ok(player)
+        } else {
+            Err(Refusal::because(crate::board::IllegalMove::NoSuchPlayer(player)))
+        }
+    }
+
+    pub(super) fn limits(&self, player: Player) -> Limits {
+        self.caps.with_clock(self.clocks.of(player))
+    }
+
+    /// Drops the game for another.
+    pub(super) fn begin(&mut self, history: History) {
+        self.history = history;
+        self.go_ending = GoEnding::default();
+        self.clocks.restart();
+    }
+
+    /// Begins a game from `start`, which later games then begin from too.
+    pub(super) fn begin_from(&mut self, start: Start, size: Size, rules: Rules) -> Result<(), Refusal> {
+        let mut game = Game::new(size, rules)?;
+        let dots =
+            start.dots(size, rules.players).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;
+        game.set_position(&dots).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;
+        self.start = start;
+        self.begin(History::new(game));
+        Ok(())
+    }
+
+    /// Whether the game is over and the controller, which waits for two passes, does not know.
+    pub(super) fn only_passes_remain(&self) -> bool {
+        self.dialect == Dialect::Go && self.game().is_over()
+    }
+
+    /// Makes all of the moves or none.
+    pub(super) fn play(&mut self, turns: &[(Player, Move)]) -> Result<(), Refusal> {
+        let plays_on = self.go_ending.engine_resigned && turns.iter().any(|turn| turn.1 != Move::Pass);
+        let mut trial = self.game().clone();
+        if plays_on {
+            trial.undo();
+        }
+        let mut idle_passes = if plays_on { 0 } else { self.go_ending.idle_passes };
+        let known = trial.moves().len();
+        for &(player, action) in turns {
+            let go_pass = self.dialect == Dialect::Go && action == Move::Pass;
+            match go_pass {
+                true if trial.is_over() => idle_passes += 1,
+                true if trial.rules().allows_grounding() => trial.play(player, Move::Ground)?,
+                _ => trial.play(player, action)?,
+            }
+        }
+        if plays_on {
+            self.history.undo();
+        }
+        for &(player, action) in &trial.moves()[known..] {
+            self.history.play(player, action)?;
+        }
+        self.go_ending =
+            GoEnding { idle_passes, engine_resigned: self.go_ending.engine_resigned && !plays_on };
+        Ok(())
+    }
+
+    /// Makes the move that the engine chose.
+    pub(super) fn play_own(&mut self, player: Player, action: Move) -> Result<(), Refusal> {
+        self.play(&[(player, action)])?;
+        self.go_ending.engine_resigned |= self.dialect == Dialect::Go && action == Move::Resign;
+        if self.ponders && !self.game().is_over() {
+            self.next = Next::Ponder;
+        }
+        Ok(())
+    }
+
+    /// Takes back `count` moves as the controller counts them, or none.
+    pub(super) fn undo(&mut self, count: usize) -> Result<(), Refusal> {
+        let GoEnding { idle_passes, engine_resigned } = self.go_ending;
+        let Some(real) = count.checked_sub(idle_passes).filter(|&real| real > 0) else {
+            self.go_ending.idle_passes -= count;
+            return Ok(());
+        };
+        let played = self.game().moves().len() - usize::from(engine_resigned);
+        if real > played {
+            return Err(Refusal::CannotUndo(format!("the game has {} moves", played + idle_passes)));
+        }
+        (0..real + usize::from(engine_resigned)).for_each(|_| self.history.undo());
+        self.go_ending = GoEnding::default();
+        Ok(())
+    }
+
+    /// Thinks for whoever is to move until `stop`. The engine keeps what it finds for its next search.
+    pub(super) fn ponder(&mut self, stop: &Stop) {
+        if stop.is_set() {
+            return;
+        }
+        let game = self.history.game();
+        let limits = Limits { endless: true, ..Limits::default() };
+        match self.engine.think(game, game.to_move(), &limits, stop, &mut |_| {}) {
+            Ok(analysis) => log::info!("pondered for {}: {} visits", game.to_move(), analysis.visits),
+            Err(error) => log::warn!("cannot ponder: {error}"),
+        }
+    }
+}
