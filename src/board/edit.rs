@@ -16,6 +16,14 @@ impl Board {
         })
     }
 
+    /// Plays all of `dots` in order, or none. Each takes an undo of its own.
+    pub(crate) fn play_all(&mut self, dots: &[(Player, Point)]) -> Result<(), IllegalMove> {
+        for (placed, &(player, point)) in dots.iter().enumerate() {
+            self.play(player, point).inspect_err(|_| (0..placed).for_each(|_| self.undo()))?;
+        }
+        Ok(())
+    }
+
     /// Places a dot that captures nothing by itself, and then captures along `chains`.
     /// One undo takes it all back.
     pub(crate) fn play_written(

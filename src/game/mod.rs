@@ -1,16 +1,19 @@
 //! A game: its setup, its moves, whose turn it is and how it ended.
 
 mod clock;
+mod count;
 mod outcome;
 mod start;
+mod step;
 
 use std::fmt;
 
 pub use clock::{Clock, Overtime};
 pub use outcome::{Ending, Outcome};
 pub use start::{BadStart, Start};
+pub(crate) use step::{Chain, Step};
 
-use crate::board::{BadRules, Board, IllegalMove, Placed, Player, Point, Rules, Size};
+use crate::board::{BadRules, Board, IllegalMove, Player, Point, Rules, Size};
 
 /// What a player can do on their turn. It prints as `20-17`, `pass`, `ground` or `resign`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +54,41 @@ struct Standing {
     /// Who has passed since the last dot.
     passed: [bool; 4],
     grounded: Option<Player>,
+    /// The first player's margin, without komi, by a closing count of territory.
+    counted: Option<f32>,
+    verdict: Option<Outcome>,
+}
+
+impl Standing {
+    const FRESH: Self = Self {
+        to_move: Player::P1,
+        resigned: [false; 4],
+        passed: [false; 4],
+        grounded: None,
+        counted: None,
+        verdict: None,
+    };
+
+    fn players(self, rules: &Rules) -> impl Iterator<Item = Player> + Clone + use<> {
+        rules.seats().filter(move |player| !self.resigned[player.index()])
+    }
+
+    /// Enters a legal move, and hands on the turn.
+    fn note(&mut self, rules: &Rules, player: Player, action: Move, captured: bool) {
+        match action {
+            Move::Dot(_) => self.passed = [false; 4],
+            Move::Pass => self.passed[player.index()] = true,
+            Move::Ground => self.grounded = Some(player),
+            Move::Resign => self.resigned[player.index()] = true,
+        }
+        let resigns_out_of_turn = action == Move::Resign && player != self.to_move;
+        if captured && rules.extra_turn {
+            self.to_move = player;
+        } else if !resigns_out_of_turn {
+            let next = self.players(rules).find(|&next| next > player).or(self.players(rules).next());
+            self.to_move = next.unwrap_or(player);
+        }
+    }
 }
 
 /// A game of Dots. Players need not alternate.
@@ -72,8 +110,9 @@ pub struct Game {
     board: Board,
     setup: Vec<(Player, Point)>,
     moves: Vec<(Player, Move)>,
+    steps: Vec<Step>,
     standing: Standing,
-    /// The standing before each move.
+    /// The standing before each step.
     past: Vec<Standing>,
 }
 
@@ -81,13 +120,12 @@ impl Game {
     /// A game on an empty field.
     pub fn new(size: Size, rules: Rules) -> Result<Self, BadRules> {
         rules.check()?;
-        let standing =
-            Standing { to_move: Player::P1, resigned: [false; 4], passed: [false; 4], grounded: None };
         Ok(Self {
             board: Board::new(size, rules),
             setup: Vec::new(),
             moves: Vec::new(),
-            standing,
+            steps: Vec::new(),
+            standing: Standing::FRESH,
             past: Vec::new(),
         })
     }
@@ -96,14 +134,9 @@ impl Game {
     /// The player with the fewest of them is to move. On an error the game stays as it was.
     pub fn set_position(&mut self, dots: &[(Player, Point)]) -> Result<(), IllegalMove> {
         let mut game = Self::new(self.size(), *self.rules()).expect("the rules were checked");
-        for &(player, point) in dots {
-            game.check_player(player)?;
-            game.board.play(player, point)?;
+        if !dots.is_empty() {
+            game.apply(Step::Position(dots.to_vec()))?;
         }
-        let count = |player| dots.iter().filter(|dot| dot.0 == player).count();
-        game.standing.to_move =
-            self.rules().seats().min_by_key(|&player| count(player)).unwrap_or(Player::P1);
-        game.setup = dots.to_vec();
         *self = game;
         Ok(())
     }
@@ -130,7 +163,7 @@ impl Game {
         Ok(())
     }
 
-    /// The dots that stood before the first move.
+    /// The dots that no move put: those that stood before the first, and any that a record added later.
     pub fn setup(&self) -> &[(Player, Point)] {
         &self.setup
     }
@@ -158,7 +191,7 @@ impl Game {
 
     /// The players who have not resigned, in turn order.
     pub fn players(&self) -> impl Iterator<Item = Player> + Clone + '_ {
-        self.rules().seats().filter(|player| !self.standing.resigned[player.index()])
+        self.standing.players(self.rules())
     }
 
     /// Whether the game would end if `player` passed now.
@@ -183,45 +216,24 @@ impl Game {
 
     /// Makes a move. On an error the game stays as it was.
     pub fn play(&mut self, player: Player, action: Move) -> Result<(), IllegalMove> {
-        self.check_can_move(player)?;
-        let before = self.standing;
-        let mut moves_again = false;
-        match action {
-            Move::Dot(point) => {
-                moves_again = self.board.play(player, point)? == Placed::Captured && self.rules().extra_turn;
-                self.standing.passed = [false; 4];
-            }
-            Move::Pass if self.rules().allows_grounding() => return Err(IllegalMove::NoPassing),
-            Move::Pass => self.standing.passed[player.index()] = true,
-            Move::Ground if !self.rules().allows_grounding() => return Err(IllegalMove::NoGrounding),
-            Move::Ground => self.standing.grounded = Some(player),
-            Move::Resign => self.standing.resigned[player.index()] = true,
-        }
-        let resigns_out_of_turn = action == Move::Resign && player != before.to_move;
-        if moves_again {
-            self.standing.to_move = player;
-        } else if !resigns_out_of_turn {
-            let next = self.players().find(|&next| next > player).or(self.players().next());
-            self.standing.to_move = next.unwrap_or(player);
-        }
-        self.moves.push((player, action));
-        self.past.push(before);
-        Ok(())
+        self.apply(Step::Move(player, action))
     }
 
     /// Takes back the last move and returns it, or `None` if there is none.
+    /// Whatever a record set up or declared after that move goes with it.
     pub fn undo(&mut self) -> Option<(Player, Move)> {
-        let turn = self.moves.pop()?;
-        self.standing = self.past.pop()?;
-        if turn.1.point().is_some() {
-            self.board.undo();
-        }
+        let turn = *self.moves.last()?;
+        while self.retract()?.turn().is_none() {}
         Some(turn)
     }
 
     /// Why the game is over, if it is.
     pub fn ending(&self) -> Option<Ending> {
-        if let Some(player) = self.standing.grounded {
+        if let Some(verdict) = self.standing.verdict {
+            verdict.ending
+        } else if self.standing.counted.is_some() {
+            Some(Ending::Agreement)
+        } else if let Some(player) = self.standing.grounded {
             Some(Ending::Grounding(player))
         } else if self.players().count() < 2 {
             Some(Ending::Resignation)
@@ -240,6 +252,12 @@ impl Game {
     /// The result, or before the end the score as it stands.
     pub fn outcome(&self) -> Outcome {
         let ending = self.ending();
+        if let Some(verdict) = self.standing.verdict {
+            return verdict;
+        }
+        if let Some(margin) = self.standing.counted {
+            return Outcome::by_margin(Player::P1, margin - self.rules().komi, ending);
+        }
         match ending {
             Some(Ending::Grounding(player)) => {
                 Outcome::by_margin(player, self.board.grounding_margin(player), ending)

@@ -20,7 +20,7 @@ pub enum Ending {
     Time,
     /// A player broke the rules or stopped answering.
     Forfeit,
-    /// The players agreed on the result.
+    /// The players agreed on the result, or on the territory to count.
     Agreement,
 }
 
@@ -37,6 +37,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// An outcome that the score did not decide.
+    pub(crate) fn declared(winner: Option<Player>, ending: Ending) -> Self {
+        Self { winner, margin: winner.is_none().then_some(0.0), ending: Some(ending) }
+    }
+
     /// The outcome in which `player` is `margin` ahead of their one opponent, or behind if it is negative.
     pub(crate) fn by_margin(player: Player, margin: f32, ending: Option<Ending>) -> Self {
         let winner = (margin != 0.0).then_some(if margin > 0.0 { player } else { player.opponent() });

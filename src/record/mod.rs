@@ -1,1 +1,57 @@
-//! Games to and from files.
+//! Games to and from files: SGF in every dialect, PointsXT's `.sav`, and the text history.
+
+mod encoding;
+mod error;
+mod file;
+mod history;
+mod read;
+mod replay;
+mod result;
+mod sav;
+mod sgf;
+mod tree;
+
+pub use error::{ReadError, WriteError};
+pub use file::{read_all, read_file, replace_file};
+pub use read::{Collection, Loaded, load, read};
+pub use replay::Replay;
+pub use tree::Record;
+
+use crate::game::Game;
+
+/// The most nodes and values, or words, in one game.
+const MAX_ITEMS: usize = 1_000_000;
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Sgf,
+    History,
+}
+
+impl Format {
+    /// SGF if it can hold `game`, or else the text history.
+    pub fn for_game(game: &Game) -> Self {
+        if game.rules().players == 2 { Self::Sgf } else { Self::History }
+    }
+}
+
+impl Record {
+    /// The text of a file, with a line break at its end.
+    pub fn write(&self, format: Format) -> Result<String, WriteError> {
+        match format {
+            Format::Sgf => sgf::write(self),
+            Format::History => Ok(history::write(self)),
+        }
+    }
+
+    /// SGF fit for a protocol reply: no blank line, no control character and no line break at its end.
+    pub fn sgf_reply(&self) -> Result<String, WriteError> {
+        Ok(sgf::without_blank_lines(&without_controls(&sgf::write(self)?)))
+    }
+}
+
+/// `text` with no character that a terminal would act on, except line feeds and tabs.
+pub fn without_controls(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}

@@ -1,0 +1,134 @@
+//! The steps that a game is made of: its moves, and what else a record can say.
+
+use super::{Game, Move, Outcome, Standing};
+use crate::board::{IllegalMove, Placed, Player, Point};
+
+/// The dots of a contour, in order.
+pub(crate) type Chain = Vec<Point>;
+
+/// One change to a game.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    /// A move, with automatic capture.
+    Move(Player, Move),
+    /// A dot that captures only along its chains, which may be another player's.
+    Written(Player, Point, Vec<Chain>),
+    /// Captures made without a move.
+    Captures(Vec<Chain>),
+    /// Setup dots placed one by one, captures included.
+    Position(Vec<(Player, Point)>),
+    /// Setup dots that have no order: all are placed, and then the captures are settled.
+    Setup(Vec<(Player, Point)>),
+    /// It is this player's turn.
+    Turn(Player),
+    /// The game is scored by the territory inside these chains.
+    Count(Vec<Chain>),
+    /// A result that the moves cannot tell.
+    Verdict(Outcome),
+}
+
+impl Step {
+    /// The move that this step makes, if it is one.
+    pub fn turn(&self) -> Option<(Player, Move)> {
+        match *self {
+            Self::Move(player, action) => Some((player, action)),
+            Self::Written(player, point, _) => Some((player, Move::Dot(point))),
+            _ => None,
+        }
+    }
+
+    /// The setup dots that this step places.
+    pub fn setup(&self) -> &[(Player, Point)] {
+        if let Self::Position(dots) | Self::Setup(dots) = self { dots } else { &[] }
+    }
+
+    /// How many undos of the board take this step back.
+    fn frames(&self) -> usize {
+        match self {
+            Self::Move(_, Move::Dot(_)) | Self::Written(..) | Self::Captures(_) | Self::Setup(_) => 1,
+            Self::Position(dots) => dots.len(),
+            Self::Move(..) | Self::Turn(_) | Self::Count(_) | Self::Verdict(_) => 0,
+        }
+    }
+}
+
+impl Game {
+    /// Everything that has happened, in order.
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Takes a step. On an error the game stays as it was.
+    pub(crate) fn apply(&mut self, step: Step) -> Result<(), IllegalMove> {
+        let standing = self.standing_after(&step)?;
+        self.past.push(std::mem::replace(&mut self.standing, standing));
+        self.moves.extend(step.turn());
+        self.setup.extend(step.setup());
+        self.steps.push(step);
+        Ok(())
+    }
+
+    /// Takes back the last step and returns it.
+    pub(crate) fn retract(&mut self) -> Option<Step> {
+        let step = self.steps.pop()?;
+        self.standing = self.past.pop()?;
+        self.moves.truncate(self.moves.len() - usize::from(step.turn().is_some()));
+        self.setup.truncate(self.setup.len() - step.setup().len());
+        (0..step.frames()).for_each(|_| self.board.undo());
+        Some(step)
+    }
+
+    /// Takes back all but the first `steps` steps.
+    pub(crate) fn rewind(&mut self, steps: usize) {
+        while self.steps.len() > steps {
+            self.retract();
+        }
+    }
+
+    /// Changes the board, unless the step is illegal.
+    fn standing_after(&mut self, step: &Step) -> Result<Standing, IllegalMove> {
+        let mut standing = self.standing;
+        match *step {
+            Step::Move(player, action) => {
+                self.check_can_move(player)?;
+                let captured = match action {
+                    Move::Dot(point) => self.board.play(player, point)? == Placed::Captured,
+                    Move::Pass if self.rules().allows_grounding() => return Err(IllegalMove::NoPassing),
+                    Move::Ground if !self.rules().allows_grounding() => return Err(IllegalMove::NoGrounding),
+                    Move::Pass | Move::Ground | Move::Resign => false,
+                };
+                standing.note(self.rules(), player, action, captured);
+            }
+            Step::Written(player, point, ref chains) => {
+                self.check_can_move(player)?;
+                let before = self.board.captures(player);
+                self.board.play_written(Some((player, point)), chains)?;
+                standing.note(self.rules(), player, Move::Dot(point), self.board.captures(player) > before);
+            }
+            Step::Captures(ref chains) => self.board.play_written(None, chains)?,
+            Step::Position(ref dots) | Step::Setup(ref dots) => {
+                dots.iter().try_for_each(|dot| self.check_player(dot.0))?;
+                if matches!(step, Step::Setup(_)) {
+                    self.board.set_up(dots)?;
+                } else {
+                    self.board.play_all(dots)?;
+                }
+                if self.moves.is_empty() {
+                    let count = |player| self.setup.iter().chain(dots).filter(|dot| dot.0 == player).count();
+                    standing.to_move =
+                        self.players().min_by_key(|&player| count(player)).unwrap_or(Player::P1);
+                }
+            }
+            Step::Turn(player) => {
+                self.check_player(player)?;
+                standing.to_move = player;
+            }
+            Step::Count(ref chains) => standing.counted = Some(self.count_territory(chains)?),
+            Step::Verdict(outcome) => {
+                outcome.winner.map_or(Ok(()), |winner| self.check_player(winner))?;
+                standing.verdict = Some(outcome);
+            }
+        }
+        Ok(standing)
+    }
+}

@@ -1,0 +1,46 @@
+//! Reading files within a limit, and replacing them atomically.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::ReadError;
+
+pub(super) const MAX_BYTES: u64 = 256 << 20;
+
+/// The bytes of a file that is within the size limit.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_BYTES { Err(ReadError::TooLarge) } else { read_all(file) }
+}
+
+/// The bytes of a stream that ends within the size limit.
+pub fn read_all(source: impl Read) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    let length = source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    if length as u64 > MAX_BYTES { Err(ReadError::TooLarge) } else { Ok(bytes) }
+}
+
+/// Writes a file so that it holds either all of its old content or all of the new.
+/// It keeps its permissions, and a link to it stays a link.
+pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    match &old {
+        // A device or a pipe must not be replaced by a file.
+        Some(old) if !old.is_file() => return fs::write(path, content),
+        Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+        _ => {}
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    // Unlike a plain temporary file, this one gets the permissions of any new file.
+    let mut draft =
+        tempfile::Builder::new().prefix(".tochki").make_in(folder, |name| File::create_new(name))?;
+    draft.write_all(content)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}

@@ -1,0 +1,282 @@
+//! From a text history to a record.
+
+use super::split::Section;
+use super::{VERSION, switches};
+use crate::board::{Player, Point, Rules, Scoring, Size};
+use crate::game::{Chain, Game, Move, Start, Step};
+use crate::record::error::{IllegalStep, excerpt};
+use crate::record::tree::{Node, NodeId, parse_seconds};
+use crate::record::{Loaded, MAX_ITEMS, ReadError, Record, result, sgf};
+
+/// Longer than the longest setup or count of territory.
+const MAX_WORDS: usize = 20_000;
+
+struct Reader {
+    record: Record,
+    notes: Vec<String>,
+    /// Only the chains tell what is captured.
+    written: bool,
+    /// `None` while size and rules may still change.
+    game: Option<Game>,
+    last: NodeId,
+    /// Whether the last node has had a `comment` line.
+    commented: bool,
+}
+
+pub fn read(section: Section) -> Result<Loaded, ReadError> {
+    let record = Record::new(Size::default(), Rules::default());
+    let mut reader = Reader {
+        record,
+        notes: Vec::new(),
+        written: false,
+        game: None,
+        last: Record::ROOT,
+        commented: false,
+    };
+    let mut items = 0;
+    for (index, line) in section.text.lines().enumerate() {
+        items += line.split_whitespace().take(MAX_WORDS).count();
+        let read = if items > MAX_ITEMS {
+            Err(format!("the game is past the limit of {MAX_ITEMS} words"))
+        } else {
+            reader.line(line.trim())
+        };
+        read.map_err(|cause| ReadError::Line(section.lines_before + index + 1, cause))?;
+    }
+    Ok(Loaded { record: reader.record, notes: reader.notes })
+}
+
+/// The first word, and what follows the one space after it.
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_once(char::is_whitespace).unwrap_or((text, ""))
+}
+
+fn expected(what: &str, word: &str) -> String {
+    format!("expected {what}, but found \"{}\"", excerpt(word))
+}
+
+impl Reader {
+    fn line(&mut self, line: &str) -> Result<(), String> {
+        let (keyword, rest) = split_word(line);
+        match keyword.trim_end_matches(':').to_ascii_lowercase().as_str() {
+            "comment" => {
+                let comment = &mut self.record[self.last].comment;
+                comment.extend(std::mem::replace(&mut self.commented, true).then_some('\n'));
+                comment.push_str(rest);
+            }
+            "name" => {
+                let (who, name) = split_word(rest);
+                self.record.set_name(expect_player(who)?, name);
+            }
+            "tag" => {
+                let (name, value) = split_word(rest);
+                let name = name.to_ascii_uppercase();
+                let well_formed =
+                    name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_ascii_alphanumeric());
+                if !well_formed || sgf::is_interpreted(&name) {
+                    return Err(expected("the name of an SGF property that only informs, such as DT", &name));
+                }
+                self.record[Record::ROOT].add_values(&name, [value.trim().into()]);
+            }
+            _ => {
+                let text = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
+                let words = text.split(|c: char| c.is_whitespace() || matches!(c, '=' | ','));
+                let words: Vec<_> = words
+                    .map(|word| word.trim_end_matches(':'))
+                    .filter(|word| !word.is_empty())
+                    .take(MAX_WORDS)
+                    .collect();
+                if words.len() == MAX_WORDS {
+                    return Err(format!("the line is past the limit of {MAX_WORDS} words"));
+                }
+                self.words(&words)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn words(&mut self, words: &[&str]) -> Result<(), String> {
+        let step = match words {
+            [] | ["tochki", "history"] | ["tochki", "history", VERSION] => return Ok(()),
+            ["tochki", "history", version, ..] => {
+                return Err(format!(
+                    "this is version {} of the text history; this tochki reads version {VERSION}",
+                    excerpt(version)
+                ));
+            }
+            ["size" | "players" | "komi" | "rules", ..] if self.game.is_some() => {
+                return Err(format!("{} must come before the setup and the moves", words[0]));
+            }
+            ["size", size @ ..] => {
+                let size =
+                    size.join(if size.len() == 2 && !size.concat().contains(['x', ':']) { "x" } else { "" });
+                self.record.size = size.parse().map_err(|cause| format!("{cause}"))?;
+                return Ok(());
+            }
+            ["players" | "komi", ..] => return self.rules(words),
+            ["rules", options @ ..] => return self.rules(options),
+            ["start", name @ ..] => {
+                let dots = name
+                    .join("-")
+                    .parse()
+                    .and_then(|start: Start| start.dots(self.record.size, self.record.rules.players));
+                Step::Position(dots.map_err(|cause| cause.to_string())?)
+            }
+            ["position", list @ ..] => Step::Position(dots(list)?),
+            ["setup", list @ ..] => Step::Setup(dots(list)?),
+            ["turn", who] => Step::Turn(expect_player(who)?),
+            ["capture", list @ ..] => Step::Captures(chains(list)?),
+            ["territory", ..] if self.record.rules.players > 2 => {
+                return Err("territory is counted only for two players".into());
+            }
+            ["territory", list @ ..] => Step::Count(chains(list)?),
+            ["result", text @ ..] => return self.result(&text.concat()),
+            _ => return self.turn(words),
+        };
+        match &step {
+            Step::Position(list) | Step::Setup(list) if list.is_empty() => Ok(()),
+            Step::Captures(list) if list.is_empty() => Ok(()),
+            _ => self.take(step),
+        }
+    }
+
+    fn rules(&mut self, options: &[&str]) -> Result<(), String> {
+        let rules = &mut self.record.rules;
+        for option in options.chunks(2) {
+            let (name, value) = (option[0].replace('_', "-"), option.get(1).copied().unwrap_or_default());
+            let mut switches = switches(rules);
+            match (switches.iter_mut().find(|switch| switch.0 == name), name.as_str(), value) {
+                (Some(switch), _, "on" | "yes" | "true") => *switch.1 = true,
+                (Some(switch), _, "off" | "no" | "false") => *switch.1 = false,
+                (Some(_), ..) => return Err(expected(&format!("on or off for {name}"), value)),
+                (_, "scoring", "dots") => rules.scoring = Scoring::Dots,
+                (_, "scoring", "territory") => rules.scoring = Scoring::Territory,
+                (_, "scoring", _) => return Err(expected("dots or territory", value)),
+                (_, "capture", "automatic" | "written") => self.written = value == "written",
+                (_, "capture", _) => return Err(expected("automatic or written", value)),
+                (_, "komi", _) => {
+                    rules.komi = value.parse().map_err(|_| expected("a number for komi", value))?
+                }
+                (_, "players", _) => {
+                    rules.players = value.parse().map_err(|_| expected("2, 3 or 4", value))?
+                }
+                _ => {
+                    return Err(expected(
+                        "one of suicide, empty-bases, extra-turn, grounding, scoring, komi, capture",
+                        &name,
+                    ));
+                }
+            }
+        }
+        rules.check().map_err(|cause| cause.to_string())
+    }
+
+    fn game(&mut self) -> &mut Game {
+        self.game.get_or_insert_with(|| self.record.empty_game())
+    }
+
+    fn take(&mut self, step: Step) -> Result<(), String> {
+        IllegalStep::apply(self.game(), &step).map_err(|illegal| illegal.to_string())?;
+        let opens = self.game().steps().len() == 1 && !step.setup().is_empty();
+        if opens || matches!(step, Step::Turn(_)) {
+            self.record[self.last].steps.retain(|step| !matches!(step, Step::Turn(_)));
+            self.record[self.last].steps.push(step);
+        } else {
+            (self.last, self.commented) = (self.record.add(self.last, Node::of(step)), false);
+        }
+        Ok(())
+    }
+
+    fn result(&mut self, text: &str) -> Result<(), String> {
+        let outcome = result::parse(text, player)
+            .ok_or_else(|| expected("a result such as P1+3, P2+R, P1+T or 0", text))?;
+        let game = self.game();
+        match Some(game.outcome()).filter(|computed| computed.ending.is_some()) {
+            Some(computed) if computed.to_string() == outcome.to_string() => {}
+            Some(computed) if outcome.margin.is_some() => {
+                self.notes
+                    .push(format!("the file gives the result {outcome}, but the moves give {computed}"));
+            }
+            _ => {
+                let step = result::step_for(outcome, game);
+                self.take(step)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads `12. P1 20-17`, where the number and the player may be left out.
+    fn turn(&mut self, words: &[&str]) -> Result<(), String> {
+        let mut words = words.to_vec();
+        let due = self.game().moves().len() + 1;
+        let (number, rest) = words[0].split_once(['.', ')']).unwrap_or((words[0], ""));
+        if let Ok(number) = number.parse::<usize>() {
+            if number != due {
+                return Err(format!(
+                    "this is move {due}, not {number}; a line is missing or doubled, or else leave the number out"
+                ));
+            }
+            words[0] = rest;
+            words.retain(|word| !matches!(*word, "" | "." | ")"));
+        }
+        let named = words.first().and_then(|word| player(word));
+        let mover = named.unwrap_or(self.game().to_move());
+        let (words, time_left) = match &words[usize::from(named.is_some())..] {
+            [words @ .., "time", time] => {
+                (words, Some(parse_seconds(time).ok_or_else(|| expected("seconds", time))?))
+            }
+            words => (words, None),
+        };
+        self.take(match *words {
+            ["pass"] => Step::Move(mover, Move::Pass),
+            ["ground"] => Step::Move(mover, Move::Ground),
+            ["resign"] => Step::Move(mover, Move::Resign),
+            [vertex, "auto"] => Step::Move(mover, Move::Dot(point(vertex)?)),
+            [vertex] if !self.written => Step::Move(mover, Move::Dot(point(vertex)?)),
+            [vertex, ref list @ ..] if list.first().is_none_or(|&word| word == "chain") => {
+                Step::Written(mover, point(vertex)?, chains(list)?)
+            }
+            _ => return Err(expected("one move, such as 1. P1 20-17", &words.join(" "))),
+        })?;
+        self.record[self.last].time_left = time_left;
+        Ok(())
+    }
+}
+
+fn player(word: &str) -> Option<Player> {
+    match word.to_ascii_lowercase().as_str() {
+        "p1" | "b" | "blue" | "black" => Some(Player::P1),
+        "p2" | "w" | "red" | "white" => Some(Player::P2),
+        "p3" => Some(Player::P3),
+        "p4" => Some(Player::P4),
+        _ => None,
+    }
+}
+
+fn expect_player(word: &str) -> Result<Player, String> {
+    player(word).ok_or_else(|| expected("a player, P1 to P4", word))
+}
+
+fn point(word: &str) -> Result<Point, String> {
+    let place = word.split_once(['-', '–']).and_then(|(x, y)| Point::new(x.parse().ok()?, y.parse().ok()?));
+    place.ok_or_else(|| expected("a point of the field, such as 20-17", word))
+}
+
+/// Reads `P1 3-4 4-4 P2 5-6`: a player holds for the points after it.
+fn dots(words: &[&str]) -> Result<Vec<(Player, Point)>, String> {
+    let mut dots = Vec::new();
+    for group in words.chunk_by(|_, next| player(next).is_none()) {
+        let owner = expect_player(group[0])?;
+        for word in &group[1..] {
+            dots.push((owner, point(word)?));
+        }
+    }
+    Ok(dots)
+}
+
+/// Reads `chain 1-2 2-3 3-2 2-1 chain ...`.
+fn chains(words: &[&str]) -> Result<Vec<Chain>, String> {
+    let lists = words.split(|&word| word == "chain").filter(|list| !list.is_empty());
+    lists.map(|list| list.iter().map(|word| point(word)).collect()).collect()
+}

@@ -1,0 +1,100 @@
+//! What the root of a game says about all of it: size, rules and names.
+
+use super::node::{is_move, names_grounding};
+use super::points;
+use super::rules::{self, Spelled};
+use super::syntax::RawTree;
+use crate::board::{BadSize, Player, Size};
+use crate::record::error::excerpt;
+use crate::record::{Loaded, ReadError, Record};
+
+/// The properties that only the root may have, and that are written afresh.
+pub const PROPERTIES: [&str; 12] =
+    ["GM", "FF", "CA", "AP", "SZ", "SZX", "SZY", "KM", "RUAT", "PB", "PW", "PR"];
+
+/// A record with no moves yet, and whether only the chains tell what is captured.
+pub fn read(tree: &RawTree) -> Result<(Loaded, bool), ReadError> {
+    check_game(tree)?;
+    let mut spelled = Spelled::default();
+    for (property, text) in tree.in_root("RU") {
+        spelled.read(&text).map_err(|cause| tree.error(property, &text, cause))?;
+    }
+    spelled.rules.extra_turn |= tree.in_root("RUAT").any(|(_, text)| !matches!(text.as_str(), "0" | ""));
+    let properties = || tree.nodes.iter().flat_map(|node| &node.properties);
+    let scored = |name: &str| is_move(name) || matches!(name, "TB" | "TW");
+    let has_chains = properties()
+        .filter(|property| scored(&property.name))
+        .flat_map(|property| &property.values)
+        .any(|value| value.contains(&b'.'));
+    let (mut rules, written) = spelled.settle(has_chains);
+    rules.grounding |= names_grounding(tree);
+    for (property, text) in tree.in_root("KM").filter(|(_, text)| !text.is_empty()) {
+        let komi: f32 =
+            text.replace(',', ".").parse().map_err(|_| tree.error(property, &text, "komi is a number"))?;
+        // Adding zero makes a plain 0 of KataGoDots' -0.
+        rules.komi = komi + 0.0;
+        rules.check().map_err(|cause| tree.error(property, &text, cause))?;
+    }
+    let mut record = Record::new(size(tree)?, rules);
+    for (name, player) in [("PB", Player::P1), ("PR", Player::P2), ("PW", Player::P2)] {
+        if let Some((_, text)) = tree.in_root(name).find(|(_, text)| !text.is_empty()) {
+            record.set_name(player, &text);
+        }
+    }
+    let unknown = excerpt(&spelled.unknown.join(", "));
+    let note = (!unknown.is_empty()).then(|| format!("RU names rules that are not applied: {unknown}"));
+    Ok((Loaded { record, notes: note.into_iter().collect() }, written))
+}
+
+/// Dots files may lack `GM`, and so may Go files, which then give themselves away by rules or komi.
+fn check_game(tree: &RawTree) -> Result<(), ReadError> {
+    let has = |name, test: fn(&str) -> bool| tree.in_root(name).any(|(_, text)| test(&text));
+    match tree.in_root("GM").find(|(_, text)| !text.is_empty()) {
+        Some((_, number)) if number == "40" => Ok(()),
+        Some((_, number)) if number == "1" => Err(ReadError::Go),
+        Some((property, number)) => {
+            Err(tree.error(property, &number, "this is another game; Dots has GM[40]"))
+        }
+        None if has("RU", rules::is_go) => Err(ReadError::Go),
+        None if !has("RU", |_| true)
+            && has("SZ", |size| matches!(size, "9" | "13" | "19"))
+            && has("KM", |komi| komi.parse().is_ok_and(|komi: f32| komi >= 5.5)) =>
+        {
+            Err(ReadError::Go)
+        }
+        None => Ok(()),
+    }
+}
+
+fn size(tree: &RawTree) -> Result<Size, ReadError> {
+    if let Some(late) = tree.nodes[1..].iter().find_map(|node| node.all("SZ").next()) {
+        return Err(tree.error(
+            late,
+            "",
+            "the size belongs in the first node of a game; is a ) missing before this one?",
+        ));
+    }
+    let mut sizes = Vec::new();
+    for (property, text) in tree.in_root("SZ") {
+        let size = parse_size(&text).map_err(|cause| tree.error(property, &text, cause))?;
+        if sizes.first().is_some_and(|&first| first != size) {
+            return Err(tree.error(property, &text, "the game already has another size"));
+        }
+        sizes.push(size);
+    }
+    match (sizes.first(), tree.in_root("SZX").next(), tree.in_root("SZY").next()) {
+        (Some(&size), ..) => Ok(size),
+        (None, Some((property, width)), Some((_, height))) => {
+            format!("{width}:{height}").parse().map_err(|cause| tree.error(property, &width, cause))
+        }
+        (None, ..) => Ok(Size::default()),
+    }
+}
+
+/// Reads `39:32` or `20`, or VPoints' `39-32` and `NG`.
+fn parse_size(text: &str) -> Result<Size, BadSize> {
+    match text.chars().take(3).map(points::ordinal).collect::<Vec<_>>()[..] {
+        [Some(width), Some(height)] => Size::new(width, height),
+        _ => text.replacen('-', ":", 1).parse(),
+    }
+}

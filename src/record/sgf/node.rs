@@ -1,0 +1,239 @@
+//! What the properties of one node mean.
+
+use super::syntax::{RawNode, RawProperty, RawTree};
+use super::{APPLICATION, colour, header, points, private};
+use crate::board::{Player, Point, PointSet, Size};
+use crate::game::{Chain, Ending, Game, Move, Outcome, Step};
+use crate::record::tree::{Node, parse_seconds};
+use crate::record::{ReadError, result};
+
+pub fn is_move(name: &str) -> bool {
+    matches!(name, "B" | "W" | "R")
+}
+
+fn makes_steps(name: &str) -> bool {
+    is_move(name)
+        || matches!(name, "AB" | "AW" | "AE" | "PL" | "TB" | "TW")
+        || matches!(name, private::AUTOMATIC | private::ENDING | private::ORDER)
+}
+
+/// Whether a record holds what a root property of this name says in some other form than as a property.
+pub fn is_interpreted(name: &str) -> bool {
+    makes_steps(name) || header::PROPERTIES.contains(&name) || name == "C"
+}
+
+/// Who grounded after this node, by zagram's comment.
+pub fn pressed_stop(tree: &RawTree, node: &RawNode) -> Option<Player> {
+    let said = |comment: String| {
+        let (before, _) = comment.split_once(" pressed STOP")?;
+        colour(before.rsplit(char::is_whitespace).next()?)
+    };
+    let player = node.all("C").flat_map(|property| tree.texts(property)).find_map(said)?;
+    // This program keeps the comment, and writes the grounding as a move.
+    let own_file = tree.nodes[0]
+        .properties
+        .iter()
+        .take(8)
+        .any(|property| property.name == "AP" && property.values[0].starts_with(APPLICATION.as_bytes()));
+    (!own_file).then_some(player)
+}
+
+/// Whether `RE` says that the game ended by grounding, as notAgo's does.
+pub fn result_is_grounding(tree: &RawTree) -> bool {
+    tree.in_root("RE").any(|(_, text)| text.to_ascii_uppercase().ends_with("+G"))
+}
+
+/// Whether the game has a grounding that cannot be taken for a pass.
+pub fn names_grounding(tree: &RawTree) -> bool {
+    let grounds = |property: &RawProperty| {
+        is_move(&property.name) && (property.values.len() > 1 || property.values[0] == b"grounding")
+    };
+    result_is_grounding(tree)
+        || tree
+            .nodes
+            .iter()
+            .any(|node| node.properties.iter().any(grounds) || pressed_stop(tree, node).is_some())
+}
+
+/// Reads the nodes of one game.
+pub struct NodeReader<'a> {
+    pub tree: &'a RawTree<'a>,
+    pub size: Size,
+    /// Only the chains tell what is captured.
+    pub written: bool,
+}
+
+impl NodeReader<'_> {
+    /// All of a node but its steps. If it is not `played`, what would make steps is kept under other names.
+    pub fn annotations(&self, raw: &RawNode, is_root: bool, played: bool) -> Node {
+        let mover =
+            raw.properties.iter().find_map(|property| colour(&property.name)).filter(|_| played && !is_root);
+        let clock = mover.map(|player| super::letter(player) + "L");
+        let mut node = Node::default();
+        for property in &raw.properties {
+            let (name, mut values) = (property.name.as_str(), self.tree.texts(property));
+            let time = Some(name)
+                .filter(|&name| Some(name) == clock.as_deref())
+                .and_then(|_| parse_seconds(&self.tree.texts(property).next()?));
+            if makes_steps(name) {
+                if !played || is_move(name) && !self.is_plain_move(property) {
+                    node.add_values(&format!("{}{name}", private::SHELVED), values);
+                }
+            } else if name == "C" {
+                node.comment.extend((!node.comment.is_empty()).then_some('\n'));
+                node.comment.extend(&mut values);
+            } else if time.is_some() {
+                node.time_left = time;
+            } else if !(is_root && header::PROPERTIES.contains(&name)) {
+                node.add_values(name, values);
+            }
+        }
+        node
+    }
+
+    /// Whether the step made of a move property says all that the property does.
+    fn is_plain_move(&self, property: &RawProperty) -> bool {
+        !matches!(property.values[..], [_, _, ..] | [b"interrupt" | b"unknown"])
+    }
+
+    /// The steps of a node that comes after `game`.
+    pub fn steps(&self, raw: &RawNode, game: &Game) -> Result<Vec<Step>, ReadError> {
+        let mut steps = Vec::from_iter(self.setup(raw, game)?);
+        let mut moves =
+            raw.properties.iter().filter_map(|property| Some((colour(&property.name)?, property)));
+        if let Some((player, property)) = moves.next() {
+            steps.extend(self.turn(raw, player, property, game)?);
+        }
+        if let Some((_, second)) = moves.next() {
+            return Err(self.tree.error(
+                second,
+                &self.words(second)[0],
+                "a node has one move; put ; before this one",
+            ));
+        }
+        let turn = |text: &str| {
+            colour(text).or((text == "1").then_some(Player::P1)).or((text == "2").then_some(Player::P2))
+        };
+        steps.extend(
+            self.parse_all(raw, "PL", |text| turn(text).ok_or("a player is B or W".into()))?
+                .pop()
+                .map(Step::Turn),
+        );
+        steps.extend(self.count(raw)?);
+        let ending = |text: &str| result::parse(text, colour).ok_or("this is no result".into());
+        steps.extend(
+            self.parse_all(raw, private::ENDING, ending)?
+                .pop()
+                .map(|outcome| result::step_for(outcome, game)),
+        );
+        Ok(steps)
+    }
+
+    /// The values of a property that holds no free text. Mail and forums break long ones over lines.
+    fn words(&self, property: &RawProperty) -> Vec<String> {
+        self.tree.texts(property).map(|text| text.replace(|c: char| c.is_ascii_whitespace(), "")).collect()
+    }
+
+    fn parse_all<T>(
+        &self,
+        raw: &RawNode,
+        name: &str,
+        mut parse: impl FnMut(&str) -> Result<T, String>,
+    ) -> Result<Vec<T>, ReadError> {
+        let values = raw
+            .all(name)
+            .flat_map(|property| self.words(property).into_iter().map(move |word| (property, word)));
+        values
+            .map(|(property, word)| parse(&word).map_err(|cause| self.tree.error(property, &word, cause)))
+            .collect()
+    }
+
+    fn setup(&self, raw: &RawNode, game: &Game) -> Result<Option<Step>, ReadError> {
+        let ordered = self.parse_all(raw, private::ORDER, |text| {
+            let (player, point) = text.split_once(':').unwrap_or_default();
+            Ok((colour(player).ok_or("a dot is written like B:aa")?, points::point(point, self.size)?))
+        })?;
+        let mut erased = PointSet::EMPTY;
+        self.parse_all(raw, "AE", |text| {
+            let points = points::rectangle(text, self.size)?;
+            points.iter().for_each(|&point| erased.insert(point));
+            let has_dot = |&point: &Point| game.board().dot(point).is_some();
+            if points.iter().any(has_dot) {
+                Err("taking dots off the field is not supported".into())
+            } else {
+                Ok(())
+            }
+        })?;
+        let mut dots = Vec::new();
+        for (name, player) in [("AB", Player::P1), ("AW", Player::P2)] {
+            let mut seen = erased;
+            self.parse_all(raw, name, |text| {
+                for point in points::rectangle(text, self.size)? {
+                    dots.extend(
+                        (!seen.contains(point) && game.board().dot(point) != Some(player))
+                            .then_some((player, point)),
+                    );
+                    seen.insert(point);
+                }
+                Ok(())
+            })?;
+        }
+        // An editor that changes the dots leaves the order stale.
+        let in_order = ordered.len() == dots.len() && ordered.iter().all(|dot| dots.contains(dot));
+        Ok((!dots.is_empty()).then_some(if in_order { Step::Position(ordered) } else { Step::Setup(dots) }))
+    }
+
+    fn turn(
+        &self,
+        raw: &RawNode,
+        player: Player,
+        property: &RawProperty,
+        game: &Game,
+    ) -> Result<Option<Step>, ReadError> {
+        let words = self.words(property);
+        let number = game.moves().len() + 1;
+        let error = |cause: String| self.tree.error(property, &words[0], format!("move {number}: {cause}"));
+        if words.len() > 1 {
+            // Playdots rings the groups of whoever grounded with the other player's dots.
+            let moves_on =
+                |&child: &usize| self.tree.nodes[child].properties.iter().any(|next| is_move(&next.name));
+            if raw.children.iter().any(moves_on) {
+                return Err(error("only the last move of a game may have several values".into()));
+            }
+            return Ok(Some(Step::Move(player.opponent(), Move::Ground)));
+        }
+        Ok(match words[0].as_str() {
+            // A Go controller answers a grounding, which it takes for a pass, with another.
+            "" | "pass" if matches!(game.ending(), Some(Ending::Grounding(_))) => None,
+            "" | "pass" if !game.rules().allows_grounding() => Some(Step::Move(player, Move::Pass)),
+            "" | "pass" | "grounding" => Some(Step::Move(player, Move::Ground)),
+            "resign" => Some(Step::Move(player, Move::Resign)),
+            "time" => Some(Step::Verdict(Outcome::declared(Some(player.opponent()), Ending::Time))),
+            "draw" => Some(Step::Verdict(Outcome::declared(None, Ending::Agreement))),
+            "interrupt" | "unknown" => None,
+            word => self
+                .dot(player, word, self.written && raw.all(private::AUTOMATIC).next().is_none())
+                .map_err(error)?,
+        })
+    }
+
+    /// Under automatic capture the chains say nothing new, and writers put them on different moves.
+    fn dot(&self, player: Player, word: &str, written: bool) -> Result<Option<Step>, String> {
+        let (point, chains) = word.split_once('.').unwrap_or((word, ""));
+        let point = (!point.is_empty()).then(|| points::point(point, self.size)).transpose()?;
+        if !written {
+            return Ok(point.map(|point| Step::Move(player, Move::Dot(point))));
+        }
+        let chains = points::chains(chains, self.size)?;
+        Ok(match point {
+            Some(point) => Some(Step::Written(player, point, chains)),
+            None => (!chains.is_empty()).then_some(Step::Captures(chains)),
+        })
+    }
+
+    fn count(&self, raw: &RawNode) -> Result<Option<Step>, ReadError> {
+        let chains = |name| self.parse_all(raw, name, |text| points::chains(text, self.size));
+        let values: Vec<Vec<Chain>> = chains("TB")?.into_iter().chain(chains("TW")?).collect();
+        Ok((!values.is_empty()).then(|| Step::Count(values.concat())))
+    }
+}

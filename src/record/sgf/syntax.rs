@@ -1,0 +1,258 @@
+//! SGF's syntax: bytes to a tree of properties, without recursion.
+
+use std::ops::Range;
+
+use encoding_rs::Encoding;
+
+use crate::record::error::excerpt;
+use crate::record::{MAX_ITEMS, ReadError, encoding};
+
+const MAX_DEPTH: usize = 10_000;
+
+pub struct RawProperty<'a> {
+    /// In capitals.
+    pub name: String,
+    /// With their escapes.
+    pub values: Vec<&'a [u8]>,
+    offset: usize,
+}
+
+#[derive(Default)]
+pub struct RawNode<'a> {
+    pub properties: Vec<RawProperty<'a>>,
+    pub children: Vec<usize>,
+}
+
+impl<'a> RawNode<'a> {
+    pub fn all<'s>(&'s self, name: &'s str) -> impl Iterator<Item = &'s RawProperty<'a>> {
+        self.properties.iter().filter(move |property| property.name == name)
+    }
+}
+
+/// One game of a file. The first node is its root.
+pub struct RawTree<'a> {
+    pub nodes: Vec<RawNode<'a>>,
+    file: &'a [u8],
+    encoding: &'static Encoding,
+}
+
+impl RawTree<'_> {
+    /// The values of a property as text.
+    pub fn texts<'s>(&'s self, property: &'s RawProperty) -> impl Iterator<Item = String> + 's {
+        property.values.iter().map(|value| unescape(&self.encoding.decode_without_bom_handling(value).0))
+    }
+
+    /// The values of a root property, trimmed, each with the property that holds it.
+    pub fn in_root<'s>(&'s self, name: &'s str) -> impl Iterator<Item = (&'s RawProperty<'s>, String)> {
+        self.nodes[0]
+            .all(name)
+            .flat_map(|property| self.texts(property).map(move |text| (property, text.trim().into())))
+    }
+
+    /// An error that shows `value` of `property`, and names its line.
+    pub fn error(&self, property: &RawProperty, value: &str, cause: impl std::fmt::Display) -> ReadError {
+        error_at(
+            self.file,
+            property.offset,
+            format!("{}[{}]: {cause}", excerpt(&property.name), excerpt(value)),
+        )
+    }
+}
+
+fn error_at(file: &[u8], offset: usize, cause: impl Into<String>) -> ReadError {
+    let ends_line = |at: &usize| file[*at] == b'\n' || file[*at] == b'\r' && file.get(at + 1) != Some(&b'\n');
+    ReadError::Line(1 + (0..offset).filter(ends_line).count(), cause.into())
+}
+
+/// A soft line break joins two lines, except after a blank one: that is how a protocol reply carries it.
+fn unescape(value: &str) -> String {
+    if !value.contains(['\\', '\r']) {
+        return value.into();
+    }
+    let value = encoding::unix_lines(value);
+    let (mut text, mut chars, mut blank_line) = (String::new(), value.chars(), false);
+    while let Some(c) = chars.next() {
+        let (escaped, c) = if c == '\\' { (true, chars.next().unwrap_or(c)) } else { (false, c) };
+        if !escaped || c != '\n' || blank_line {
+            text.push(c);
+            blank_line = c == '\n' || blank_line && c.is_whitespace();
+        }
+    }
+    text
+}
+
+/// Whether `text` starts with a name and `[`.
+fn starts_with_property(text: &[u8]) -> bool {
+    let name = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    name > 0 && text[name..].trim_ascii_start().starts_with(b"[")
+}
+
+/// Where the first game starts. In a pasted message `(;` may be a smile, so a property must follow it,
+/// unless the text has nothing else.
+pub fn find_start(text: &[u8]) -> Option<usize> {
+    let mut opening = None;
+    let mut has_node = false;
+    for (offset, &byte) in text.iter().enumerate() {
+        match byte {
+            b'(' if !has_node => opening = Some(offset),
+            b'(' => {}
+            b';' => has_node = opening.is_some(),
+            _ if byte.is_ascii_whitespace() => {}
+            _ if has_node && starts_with_property(&text[offset..]) => return opening,
+            _ => (opening, has_node) = (None, false),
+        }
+    }
+    let start = text.trim_ascii_start();
+    let bare = start.iter().all(|byte| b"(;)".contains(byte) || byte.is_ascii_whitespace());
+    (bare && start.starts_with(b"(")).then_some(text.len() - start.len())
+}
+
+/// Text outside a game is skipped, but a node there is a game that has lost a bracket.
+pub fn stray_node(file: &[u8], outside: Range<usize>) -> Option<ReadError> {
+    let starts_node =
+        |&at: &usize| file[at] == b';' && starts_with_property(file[at + 1..outside.end].trim_ascii_start());
+    let cause = "this node is outside any game: a ( is missing before it, or a ) comes too early";
+    outside.clone().find(starts_node).map(|offset| error_at(file, offset, cause))
+}
+
+/// Parses the first game after `offset`, and moves `offset` past it.
+pub fn parse_next<'a>(file: &'a [u8], offset: &mut usize) -> Result<Option<RawTree<'a>>, ReadError> {
+    let start = find_start(&file[*offset..]).map(|start| *offset + start);
+    if let Some(error) = stray_node(file, *offset..start.unwrap_or(file.len())) {
+        return Err(error);
+    }
+    let Some(start) = start else { return Ok(None) };
+    let mut parser = Parser { file, offset: start, nodes: Vec::new(), items: 0 };
+    parser.game()?;
+    *offset = parser.offset;
+    let next = find_start(&file[*offset..]).map_or(file.len(), |next| *offset + next);
+    if let Some(error) = stray_node(file, *offset..next) {
+        return Err(error);
+    }
+    let label = parser.nodes[0].all("CA").next().map(|property| property.values[0]);
+    let encoding = encoding::detect(&file[start..*offset], label);
+    Ok(Some(RawTree { nodes: parser.nodes, file, encoding }))
+}
+
+struct Parser<'a> {
+    file: &'a [u8],
+    offset: usize,
+    nodes: Vec<RawNode<'a>>,
+    /// The nodes and values so far.
+    items: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn error(&self, cause: impl Into<String>) -> ReadError {
+        error_at(self.file, self.offset.min(self.file.trim_ascii_end().len()), cause)
+    }
+
+    /// The next byte that is no white space.
+    fn peek(&mut self) -> Option<u8> {
+        self.offset = self.file.len() - self.file[self.offset..].trim_ascii_start().len();
+        self.file.get(self.offset).copied()
+    }
+
+    fn count_item(&mut self) -> Result<(), ReadError> {
+        self.items += 1;
+        if self.items > MAX_ITEMS {
+            return Err(self.error(format!("the game is past the limit of {MAX_ITEMS} nodes and values")));
+        }
+        Ok(())
+    }
+
+    fn game(&mut self) -> Result<(), ReadError> {
+        // The node that each open variation branches from.
+        let mut open: Vec<Option<usize>> = Vec::new();
+        let mut last = None;
+        loop {
+            match self.peek() {
+                Some(b'(') if open.len() == MAX_DEPTH => {
+                    return Err(
+                        self.error(format!("variations are nested deeper than the limit of {MAX_DEPTH}"))
+                    );
+                }
+                Some(b'(') => {
+                    open.push(last);
+                    self.offset += 1;
+                    if self.peek() != Some(b';') {
+                        return Err(self.unexpected("; after ("));
+                    }
+                }
+                Some(b';') => last = Some(self.node(last)?),
+                Some(b')') => {
+                    last = open.pop().flatten();
+                    self.offset += 1;
+                    if open.is_empty() {
+                        return Ok(());
+                    }
+                    if !matches!(self.peek(), Some(b'(' | b')')) {
+                        return Err(self.unexpected("( or ) after a variation"));
+                    }
+                }
+                _ => return Err(self.unexpected("a property, or one of ; ( )")),
+            }
+        }
+    }
+
+    fn unexpected(&self, expected: &str) -> ReadError {
+        let rest = &self.file[self.offset..];
+        let line = rest[..rest.len().min(12)].split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+        self.error(if rest.is_empty() {
+            "the file ends inside the game: it is cut short, or a ) is missing".into()
+        } else {
+            format!("expected {expected}, but found \"{}\"", excerpt(&String::from_utf8_lossy(line)))
+        })
+    }
+
+    fn node(&mut self, parent: Option<usize>) -> Result<usize, ReadError> {
+        self.count_item()?;
+        self.offset += 1;
+        let (id, mut node) = (self.nodes.len(), RawNode::default());
+        while self.peek().is_some_and(|byte| byte.is_ascii_alphabetic()) {
+            node.properties.push(self.property()?);
+        }
+        self.nodes.push(node);
+        if let Some(parent) = parent {
+            self.nodes[parent].children.push(id);
+        }
+        Ok(id)
+    }
+
+    fn property(&mut self) -> Result<RawProperty<'a>, ReadError> {
+        let offset = self.offset;
+        self.offset += self.file[offset..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+        let name = canonical_name(&self.file[offset..self.offset]);
+        let mut values = Vec::new();
+        while self.peek() == Some(b'[') {
+            self.count_item()?;
+            values.push(self.value()?);
+        }
+        if values.is_empty() {
+            return Err(self.unexpected(&format!("[ after {}", excerpt(&name))));
+        }
+        Ok(RawProperty { name, values, offset })
+    }
+
+    fn value(&mut self) -> Result<&'a [u8], ReadError> {
+        let start = self.offset + 1;
+        let mut end = start;
+        loop {
+            match self.file.get(end) {
+                Some(b']') => break,
+                Some(b'\\') => end += 2,
+                Some(_) => end += 1,
+                None => return Err(self.error("this [ has no ]: the file may be cut short")),
+            }
+        }
+        self.offset = end + 1;
+        Ok(&self.file[start..end])
+    }
+}
+
+/// Old SGF ignores small letters, as in `PlayerBlue`. A name that has only those was typed so.
+fn canonical_name(name: &[u8]) -> String {
+    let typed_small = !name.iter().any(u8::is_ascii_uppercase);
+    let kept = name.iter().filter(|byte| typed_small || !byte.is_ascii_lowercase());
+    kept.map(|byte| char::from(byte.to_ascii_uppercase())).skip_while(char::is_ascii_digit).collect()
+}

@@ -1,0 +1,210 @@
+//! From a record to SGF that other programs read.
+
+use super::points::{spell_chains, spell_point};
+use super::rules::{self, Spelled};
+use super::{APPLICATION, letter, private};
+use crate::board::{Player, Point, PointSet, Rules};
+use crate::game::{Chain, Game, Move, Step};
+use crate::record::tree::{NodeId, seconds};
+use crate::record::{Record, WriteError, encoding, result};
+
+/// A line is broken between nodes once it is this long.
+const LINE_LENGTH: usize = 72;
+
+enum Task {
+    /// A node, and the number of steps before it.
+    Node(NodeId, usize),
+    Bracket(char),
+}
+
+struct Writer<'a> {
+    record: &'a Record,
+    written: bool,
+    game: Game,
+    text: String,
+    line_start: usize,
+}
+
+pub fn write(record: &Record) -> Result<String, WriteError> {
+    if record.rules.players != 2 {
+        return Err(WriteError);
+    }
+    let written = record.has_written_captures();
+    let mut writer =
+        Writer { record, written, game: record.empty_game(), text: String::new(), line_start: 0 };
+    let last = record.end_of(Record::ROOT);
+    let mut pending = vec![Task::Bracket(')'), Task::Node(Record::ROOT, 0), Task::Bracket('(')];
+    while let Some(task) = pending.pop() {
+        match task {
+            Task::Bracket(bracket) => writer.text.push(bracket),
+            Task::Node(id, depth) => {
+                writer.game.rewind(depth);
+                let children = &record[id].children[..];
+                writer.node(id);
+                let next = |child| Task::Node(child, writer.game.steps().len());
+                match *children {
+                    [only] if only == last && writer.is_told_by_result(only) => {}
+                    [only] => pending.push(next(only)),
+                    _ => pending.extend(
+                        children
+                            .iter()
+                            .rev()
+                            .flat_map(|&child| [Task::Bracket(')'), next(child), Task::Bracket('(')]),
+                    ),
+                }
+            }
+        }
+    }
+    Ok(writer.text + "\n")
+}
+
+/// Ends each blank line, which can only be in a text, with a soft line break.
+pub fn without_blank_lines(sgf: &str) -> String {
+    let line = |line: &str| if line.trim().is_empty() { format!("{line}\\") } else { line.into() };
+    sgf.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+impl Writer<'_> {
+    fn property<T: AsRef<str>>(&mut self, name: &str, values: impl IntoIterator<Item = T>) {
+        let escaped = |value: T| format!("[{}]", value.as_ref().replace('\\', "\\\\").replace(']', "\\]"));
+        let values: String = values.into_iter().map(escaped).collect();
+        if !values.is_empty() {
+            self.text.extend([name, &encoding::unix_lines(&values)]);
+        }
+    }
+
+    /// Whether the next node is only an ending that `RE` gives as well. Other programs know no other way to say it.
+    fn is_told_by_result(&self, id: NodeId) -> bool {
+        let node = &self.record[id];
+        let ends = match node.steps[..] {
+            [Step::Move(_, Move::Resign)] => true,
+            [Step::Verdict(outcome)] => outcome.winner.is_none() || outcome.margin.is_none(),
+            _ => false,
+        };
+        ends && !self.game.is_over() && node.comment.is_empty() && node.properties.is_empty()
+    }
+
+    fn node(&mut self, id: NodeId) {
+        let node = &self.record[id];
+        if self.text.len() - self.line_start > LINE_LENGTH && !self.text.ends_with('(') {
+            self.text.push('\n');
+            self.line_start = self.text.len();
+        }
+        self.text.push(';');
+        if id == Record::ROOT {
+            self.header();
+        }
+        node.steps.iter().for_each(|step| self.step(step));
+        if let Some(((player, _), time)) = node.turn().zip(node.time_left) {
+            self.property(&(letter(player) + "L"), [seconds(time)]);
+        }
+        for property in &node.properties {
+            if id != Record::ROOT || !matches!(property.name.as_str(), "RU" | "RE") {
+                self.property(&property.name, &property.values);
+            }
+        }
+        self.property("C", Some(&node.comment).filter(|comment| !comment.is_empty()));
+    }
+
+    fn header(&mut self) {
+        let Record { size, rules, .. } = *self.record;
+        let (width, height) = (size.width(), size.height());
+        self.text += &format!("FF[4]GM[40]CA[UTF-8]AP[{APPLICATION}{}]", env!("CARGO_PKG_VERSION"));
+        self.property("SZ", [if width == height { width.to_string() } else { format!("{width}:{height}") }]);
+        self.property("RU", [self.rules_text()]);
+        self.property("KM", (rules.komi != 0.0).then(|| rules.komi.to_string()));
+        self.property("PB", self.record.name(Player::P1));
+        self.property("PW", self.record.name(Player::P2));
+        let outcome = self.record.game().outcome();
+        let computed = outcome.ending.map(|_| result::spell(outcome, letter));
+        self.property("RE", computed.as_deref().or(self.record.property("RE")));
+    }
+
+    /// The file's own `RU`, which may say more than the rules can hold, as long as it gives these rules.
+    fn rules_text(&self) -> String {
+        let rules = Rules { komi: 0.0, ..self.record.rules };
+        let still_true = |text: &&str| {
+            let mut spelled = Spelled::default();
+            spelled.read(text).is_ok() && spelled.written == Some(self.written) && spelled.rules == rules
+        };
+        self.record
+            .property("RU")
+            .filter(still_true)
+            .map_or_else(|| rules::spell(&rules, self.written), String::from)
+    }
+
+    /// Writes a step, and takes it.
+    fn step(&mut self, step: &Step) {
+        let size = self.record.size;
+        let order_matters = matches!(step, Step::Position(dots) if self.order_matters(dots));
+        let in_bases = *self.game.board().in_bases();
+        self.game.apply(step.clone()).expect("a record is legal");
+        match step {
+            Step::Move(player, Move::Dot(point)) => {
+                let chains = self.new_outlines(&in_bases);
+                self.property(&letter(*player), [spell_point(*point, size) + &spell_chains(&chains, size)]);
+                self.property(private::AUTOMATIC, self.written.then_some(""));
+            }
+            Step::Move(player, Move::Pass | Move::Ground) => self.property(&letter(*player), [""]),
+            Step::Move(_, Move::Resign) | Step::Verdict(_) => {
+                self.property(private::ENDING, [result::spell(self.game.outcome(), letter)]);
+            }
+            Step::Written(player, point, chains) => {
+                self.property(&letter(*player), [spell_point(*point, size) + &spell_chains(chains, size)]);
+            }
+            Step::Captures(chains) => {
+                let owner = chains.first().and_then(|chain| self.owner(chain)).unwrap_or(Player::P1);
+                self.property(&letter(owner), [spell_chains(chains, size)]);
+            }
+            Step::Position(dots) | Step::Setup(dots) => {
+                for player in self.record.rules.seats() {
+                    let points =
+                        dots.iter().filter(|dot| dot.0 == player).map(|dot| spell_point(dot.1, size));
+                    self.property(&format!("A{}", letter(player)), points);
+                }
+                let ordered = dots
+                    .iter()
+                    .map(|&(player, point)| format!("{}:{}", letter(player), spell_point(point, size)));
+                self.property(private::ORDER, ordered.filter(|_| order_matters));
+            }
+            Step::Turn(player) => self.property("PL", [letter(*player)]),
+            Step::Count(chains) => {
+                for player in self.record.rules.seats() {
+                    let own =
+                        spell_chains(chains.iter().filter(|chain| self.owner(chain) == Some(player)), size);
+                    self.property(&format!("T{}", letter(player)), [own]);
+                }
+            }
+        }
+    }
+
+    fn owner(&self, chain: &Chain) -> Option<Player> {
+        self.game.board().dot(*chain.first()?)
+    }
+
+    /// The outlines of the bases that the last move made. Viewers without rules draw captures from them.
+    fn new_outlines(&self, in_bases_before: &PointSet) -> Vec<Chain> {
+        let board = self.game.board();
+        if board.in_bases() == in_bases_before {
+            return Vec::new();
+        }
+        let new = board
+            .bases()
+            .into_iter()
+            .filter(|base| base.points.iter().any(|&point| !in_bases_before.contains(point)));
+        new.map(|base| base.outline).collect()
+    }
+
+    /// Whether placing `dots` all at once would give another position than placing them in order.
+    fn order_matters(&mut self, dots: &[(Player, Point)]) -> bool {
+        let mut position_after = |step| {
+            self.game.apply(step).ok()?;
+            let board = self.game.board();
+            let look = |point| (board.holder(point), board.base_owner(point), board.was_prisoner(point));
+            let position: Vec<_> = board.size().points().map(look).collect();
+            self.game.retract();
+            Some(position)
+        };
+        position_after(Step::Setup(dots.to_vec())) != position_after(Step::Position(dots.to_vec()))
+    }
+}

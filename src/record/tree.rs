@@ -1,0 +1,211 @@
+//! A game with its variations, comments and whatever else its file said.
+
+use std::ops::{Index, IndexMut};
+use std::time::Duration;
+
+use super::result;
+use crate::board::{Player, Rules, Size};
+use crate::game::{Clock, Game, Move, Outcome, Overtime, Step};
+
+/// Names a node of one [`Record`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NodeId(pub(super) usize);
+
+/// An SGF property that has no bearing on the position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Property {
+    pub name: String,
+    pub values: Vec<String>,
+}
+
+/// One move, or something said between moves.
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    pub comment: String,
+    /// What the mover's clock showed after the move.
+    pub time_left: Option<Duration>,
+    /// At most one, besides a [`Step::Turn`] at the end.
+    pub(super) steps: Vec<Step>,
+    pub(super) properties: Vec<Property>,
+    /// The first is the main line.
+    pub(super) children: Vec<NodeId>,
+}
+
+impl Node {
+    pub(super) fn of(step: Step) -> Self {
+        Self { steps: vec![step], ..Self::default() }
+    }
+
+    pub(super) fn turn(&self) -> Option<(Player, Move)> {
+        self.steps.iter().find_map(Step::turn)
+    }
+
+    /// Adds to the values of a property.
+    pub(super) fn add_values(&mut self, name: &str, values: impl IntoIterator<Item = String>) {
+        // Looking back only so far keeps a node with very many names quick to read.
+        match self.properties.iter_mut().rev().take(64).find(|property| property.name == name) {
+            Some(property) => property.values.extend(values),
+            None => {
+                self.properties.push(Property { name: name.into(), values: values.into_iter().collect() })
+            }
+        }
+    }
+}
+
+/// A tree of moves. Every line of it is legal.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(super) size: Size,
+    pub(super) rules: Rules,
+    pub(super) names: [String; 4],
+    /// A flat list, so that no depth of variations can overflow the stack.
+    pub(super) nodes: Vec<Node>,
+}
+
+impl Record {
+    /// The node before the first move. It holds the comment on the whole game.
+    pub const ROOT: NodeId = NodeId(0);
+
+    /// A record with no moves. The rules must have passed their check.
+    pub(super) fn new(size: Size, rules: Rules) -> Self {
+        Self { size, rules, names: Default::default(), nodes: vec![Node::default()] }
+    }
+
+    /// A record of all that has happened in `game`.
+    pub fn from_game(game: &Game) -> Self {
+        let mut record = Self::new(game.size(), *game.rules());
+        let (setup, rest) = game
+            .steps()
+            .split_at(game.steps().iter().take(1).filter(|step| !step.setup().is_empty()).count());
+        record[Self::ROOT].steps = setup.to_vec();
+        record.add_line(Self::ROOT, rest);
+        record
+    }
+
+    /// The game at the end of the main line.
+    pub fn game(&self) -> Game {
+        let mut game = self.empty_game();
+        for step in self.line(Self::ROOT).flat_map(|id| &self[id].steps) {
+            game.apply(step.clone()).expect("a record is legal");
+        }
+        game
+    }
+
+    pub fn name(&self, player: Player) -> Option<&str> {
+        Some(self.names[player.index()].as_str()).filter(|name| !name.is_empty())
+    }
+
+    pub fn set_name(&mut self, player: Player, name: &str) {
+        self.names[player.index()] = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    }
+
+    /// The first value of a root property, such as `DT`.
+    pub fn property(&self, name: &str) -> Option<&str> {
+        let property = self[Self::ROOT].properties.iter().find(|property| property.name == name)?;
+        property.values.first().map(String::as_str)
+    }
+
+    /// Sets a root property that has no bearing on the position, such as `DT`, `EV` or `GN`.
+    pub fn set_property(&mut self, name: &str, value: &str) {
+        self.remove_property(name);
+        self[Self::ROOT].add_values(name, [value.into()]);
+    }
+
+    pub(super) fn remove_property(&mut self, name: &str) {
+        self[Self::ROOT].properties.retain(|property| property.name != name);
+    }
+
+    /// Records the clock that each player started with.
+    pub fn set_clock(&mut self, clock: &Clock) {
+        self.set_property("TM", &seconds(clock.main));
+        let overtime = match clock.overtime {
+            Overtime::None => return self.remove_property("OT"),
+            Overtime::Increment(increment) => format!("0+{}", seconds(increment)),
+            Overtime::Delay(delay) => format!("{} sec / move", seconds(delay)),
+            Overtime::Periods { period, count } => format!("{count}x{} byo-yomi", seconds(period)),
+            Overtime::Canadian { period, moves, .. } => format!("{moves}/{} Canadian", seconds(period)),
+        };
+        self.set_property("OT", &overtime);
+    }
+
+    /// Ends the main line with `outcome`, unless its moves already give that.
+    /// An outcome with no ending, or won by a player who has left, changes nothing.
+    pub fn set_result(&mut self, outcome: Outcome) {
+        let mut game = self.game();
+        let step = result::step_for(outcome, &game);
+        if outcome.ending.is_some() && outcome != game.outcome() && game.apply(step.clone()).is_ok() {
+            self.add(self.end_of(Self::ROOT), Node::of(step));
+        }
+    }
+
+    /// The node of each move of the main line.
+    pub fn move_nodes(&self) -> Vec<NodeId> {
+        self.line(Self::ROOT).filter(|&id| self[id].turn().is_some()).collect()
+    }
+
+    /// Adds a variation after `parent`, or its continuation if it has none, and returns the new nodes.
+    /// The steps must be legal there.
+    pub(crate) fn add_line(&mut self, mut parent: NodeId, steps: &[Step]) -> Vec<NodeId> {
+        let add = |step: &Step| {
+            parent = self.add(parent, Node::of(step.clone()));
+            parent
+        };
+        steps.iter().map(add).collect()
+    }
+
+    pub(super) fn add(&mut self, parent: NodeId, node: Node) -> NodeId {
+        let id = NodeId(self.nodes.len());
+        self.nodes.push(node);
+        self[parent].children.push(id);
+        id
+    }
+
+    /// `first`, and the main line after it.
+    pub(super) fn line(&self, first: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        std::iter::successors(Some(first), |&id| self[id].children.first().copied())
+    }
+
+    pub(super) fn end_of(&self, first: NodeId) -> NodeId {
+        self.line(first).last().unwrap_or(first)
+    }
+
+    pub(super) fn empty_game(&self) -> Game {
+        Game::new(self.size, self.rules).expect("the rules were checked")
+    }
+
+    pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.nodes.iter().flat_map(|node| &node.steps)
+    }
+
+    /// Whether capture was optional, so that only the chains tell what was taken.
+    pub(super) fn has_written_captures(&self) -> bool {
+        self.steps().any(|step| matches!(step, Step::Written(..) | Step::Captures(_)))
+    }
+
+    pub(super) fn has_variations(&self) -> bool {
+        self.nodes.iter().any(|node| node.children.len() > 1)
+    }
+}
+
+impl Index<NodeId> for Record {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+}
+
+impl IndexMut<NodeId> for Record {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.0]
+    }
+}
+
+/// A time in seconds, to the millisecond.
+pub(super) fn seconds(time: Duration) -> String {
+    format!("{:.3}", time.as_secs_f64()).trim_end_matches('0').trim_end_matches('.').into()
+}
+
+pub(super) fn parse_seconds(text: &str) -> Option<Duration> {
+    Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()
+}
