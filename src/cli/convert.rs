@@ -1,11 +1,125 @@
-//! `tochki convert`.
+//! `tochki convert`, and the files and streams that it shares with `tochki show`.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use super::Failure;
+use crate::record::{self, Collection, Format};
+use crate::render::printable;
 
-/// Convert a game file to SGF or the text history
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    /// SGF, for two players
+    Sgf,
+    /// The text history: the main line, for 2 to 4 players
+    #[value(alias = "txt", alias = "history")]
+    Text,
+}
+
+/// Convert a game file to SGF or to a text history
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "Examples:
+  tochki convert game.sav game.sgf
+  tochki convert game.sgf game.txt
+  tochki convert - - --to sgf < game.txt")]
+pub struct Arguments {
+    /// SGF, PointsXT .sav or a text history, with one game or many; - for stdin
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write; - for stdout
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// What to write [default: by the ending .sgf or .txt; otherwise text from SGF, and SGF from the rest]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<FormatName>,
+}
 
-pub fn run(_arguments: Arguments) -> Result<(), Failure> {
-    Err(Failure::failed("not built yet"))
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { input, output, to } = &arguments;
+    let wanted = wanted_format(output, *to)?;
+    let bytes = read_input(input)?;
+    let unreadable = |cause| Failure::failed(about(input, cause));
+    let games = Collection::new(&bytes).map_err(unreadable)?;
+    let format =
+        wanted.unwrap_or(if games.format() == Some(Format::Sgf) { Format::History } else { Format::Sgf });
+    let (mut text, mut notes) = (String::new(), Vec::new());
+    for (index, loaded) in games.enumerate() {
+        let loaded = loaded.map_err(unreadable)?;
+        if format == Format::History && !loaded.record.fits_history() {
+            notes.push((
+                index,
+                "a text history holds the main line and its comments; variations and marks are left out"
+                    .into(),
+            ));
+        }
+        notes.extend(loaded.notes.into_iter().map(|note| (index, note)));
+        text.extend((index > 0 && format == Format::History).then_some('\n'));
+        text += &loaded.record.write(format).map_err(|cause| Failure::failed(about(input, cause)))?;
+    }
+    write_output(output, &text)?;
+    let mut told = HashSet::new();
+    for (index, note) in notes.iter().filter(|(_, note)| told.insert(note)) {
+        tell(&if *index == 0 { note.clone() } else { format!("game {}: {note}", index + 1) });
+    }
+    Ok(())
+}
+
+fn wanted_format(output: &Path, to: Option<FormatName>) -> Result<Option<Format>, Failure> {
+    let extension = output.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    match (to, extension.as_str()) {
+        (Some(FormatName::Sgf), _) | (None, "sgf" | "sgftochki") => Ok(Some(Format::Sgf)),
+        (Some(FormatName::Text), _) | (None, "txt") => Ok(Some(Format::History)),
+        (None, "svg" | "png") => {
+            Err(Failure::misuse(about(output, "a picture is drawn by `tochki show FILE -o FILE.svg`")))
+        }
+        (None, "sav") => {
+            Err(Failure::misuse(about(output, "PointsXT files are only read; write .sgf or .txt")))
+        }
+        (None, _) => Ok(None),
+    }
+}
+
+fn is_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A message about a file.
+pub fn about(path: &Path, message: impl Display) -> String {
+    let name = if is_stream(path) { "stdin".into() } else { path.to_string_lossy() };
+    printable(&format!("{name}: {message}"))
+}
+
+/// Says on stderr what is no failure.
+pub fn tell(note: &str) {
+    // With stderr closed there is nobody to tell.
+    let _ = writeln!(io::stderr(), "note: {note}");
+}
+
+pub fn read_input(path: &Path) -> Result<Vec<u8>, Failure> {
+    let bytes = if is_stream(path) { record::read_all(io::stdin().lock()) } else { record::read_file(path) };
+    bytes.map_err(|cause| Failure::failed(about(path, cause)))
+}
+
+pub fn write_output(path: &Path, text: &str) -> Result<(), Failure> {
+    if !is_stream(path) {
+        record::replace_file(path, text.as_bytes())
+            .map_err(|cause| Failure::failed(about(path, format!("cannot be written: {cause}"))))
+    } else if io::stdout().is_terminal() {
+        print(&record::without_controls(text))
+    } else {
+        print(text)
+    }
+}
+
+/// A reader that has gone away is no failure.
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::failed(format!("stdout: {cause}")))
+        }
+        _ => Ok(()),
+    }
 }

@@ -1,11 +1,99 @@
 //! `tochki show`.
 
+use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
 use super::Failure;
+use super::convert::{about, read_input, tell, write_output};
+use crate::record::{self, Record, Replay};
+use crate::render::{self, Heat, Palette, SvgStyle, TextStyle};
+use crate::{Engine, Game, Player, Settings};
 
 /// Print or draw a position from a game file
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "Examples:
+  tochki show game.sgf --move 40
+  tochki show game.sgf -o game.svg --numbers --palette green,purple
+  tochki show game.sgf --move 40 -o why.svg --heat total")]
+pub struct Arguments {
+    /// SGF, PointsXT .sav or a text history; - for stdin
+    file: PathBuf,
+    /// Show the position after this many moves [default: all]
+    #[arg(long = "move", value_name = "N")]
+    moves: Option<usize>,
+    /// Which game of a collection to show
+    #[arg(long, value_name = "N", default_value = "1")]
+    game: NonZeroUsize,
+    /// Draw the position as SVG into this file; - for stdout
+    #[arg(short, long, value_name = "FILE.svg")]
+    output: Option<PathBuf>,
+    /// The players' colours in turn order, as names or hex codes
+    #[arg(long, value_name = "COLOURS", default_value_t)]
+    palette: Palette,
+    /// Draw move numbers on the dots
+    #[arg(long, requires = "output")]
+    numbers: bool,
+    /// Draw an analyser's layer for the side to move as a heat map; `total` is the sum of all
+    #[arg(long, value_name = "ANALYSER", requires = "output")]
+    heat: Option<String>,
+}
 
-pub fn run(_arguments: Arguments) -> Result<(), Failure> {
-    Err(Failure::failed("not built yet"))
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    // Besides, a slip such as `-o game.sgf` would replace a game with its picture.
+    if let Some(path) = &arguments.output
+        && path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"))
+    {
+        return Err(Failure::misuse(about(path, "the picture is SVG, so end the name in .svg")));
+    }
+    let input = &arguments.file;
+    let loaded = record::read(&read_input(input)?, arguments.game.get() - 1);
+    let loaded = loaded.map_err(|cause| Failure::failed(about(input, cause)))?;
+    let names = names(&loaded.record);
+    let mut replay = Replay::new(loaded.record);
+    if let Some(moves) = arguments.moves {
+        replay.go_to(moves).map_err(|cause| Failure::failed(about(input, cause)))?;
+    }
+    loaded.notes.iter().for_each(|note| tell(note));
+    let (game, palette) = (replay.game(), arguments.palette);
+    match &arguments.output {
+        Some(path) => {
+            let heat = arguments.heat.map(|analyser| heat(game, &analyser)).transpose()?;
+            write_output(
+                path,
+                &render::svg(game, &SvgStyle { palette, numbers: arguments.numbers, heat, names }),
+            )
+        }
+        None => print(game, &names, palette),
+    }
+}
+
+fn names(record: &Record) -> [Option<String>; 4] {
+    Player::ALL.map(|player| record.name(player).map(String::from))
+}
+
+fn heat(game: &Game, analyser: &str) -> Result<Heat, Failure> {
+    if game.is_over() {
+        return Err(Failure::failed(
+            "the game is over, so there is nothing to judge; choose a position with --move",
+        ));
+    }
+    let mut engine = Engine::new(Settings::default());
+    let values = engine.layer(game, game.to_move(), analyser).map_err(|cause| {
+        let known: Vec<_> = engine.analysers().into_iter().map(|analyser| analyser.name).collect();
+        Failure::misuse(format!("{cause}; use total, or one of {}", known.join(", ")))
+    })?;
+    Ok(Heat { title: format!("{analyser} for {}", game.to_move()), values })
+}
+
+fn print(game: &Game, names: &[Option<String>], palette: Palette) -> Result<(), Failure> {
+    let colour =
+        io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let named = game
+        .rules()
+        .seats()
+        .zip(names)
+        .filter_map(|(player, name)| Some(format!("{player} {}\n", render::printable(name.as_ref()?))));
+    let picture = render::text(game, &TextStyle { palette, colour, ..TextStyle::default() });
+    super::convert::print(&format!("{}{picture}\n", named.collect::<String>()))
 }

@@ -24,6 +24,11 @@ pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
     while games.count < index && games.pass_over()? {}
     let missing = ReadError::NoSuchGame { wanted: index.saturating_add(1), count: games.count };
     let mut loaded = games.next().ok_or(missing)??;
+    if loaded.record.has_written_captures() {
+        let note = "capture was optional in this game, so it is replayed by its written chains; \
+                    play goes on from here with automatic capture";
+        loaded.notes.insert(0, note.into());
+    }
     let damage = loop {
         match games.pass_over() {
             Ok(true) => {}
@@ -110,15 +115,6 @@ impl Iterator for Collection<'_> {
         self.failed = game.is_err();
         let number = self.count;
         let placed = |error| if number > 1 { ReadError::InGame(number, Box::new(error)) } else { error };
-        Some(game.map(note_written_captures).map_err(placed))
+        Some(game.map_err(placed))
     }
-}
-
-fn note_written_captures(mut loaded: Loaded) -> Loaded {
-    if loaded.record.has_written_captures() {
-        let note = "capture was optional in this game, so it is replayed by its written chains; \
-                    play goes on from here with automatic capture";
-        loaded.notes.insert(0, note.into());
-    }
-    loaded
 }

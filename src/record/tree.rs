@@ -182,8 +182,10 @@ impl Record {
         self.steps().any(|step| matches!(step, Step::Written(..) | Step::Captures(_)))
     }
 
-    pub(super) fn has_variations(&self) -> bool {
-        self.nodes.iter().any(|node| node.children.len() > 1)
+    /// Whether a text history would leave nothing out.
+    pub fn fits_history(&self) -> bool {
+        self.nodes.iter().all(|node| node.children.len() < 2)
+            && self.nodes[1..].iter().all(|node| node.properties.is_empty())
     }
 }
 

@@ -3,8 +3,10 @@
 mod palette;
 mod state;
 mod summary;
+mod svg;
 mod text;
 
 pub use palette::Palette;
 pub use state::{State, state};
+pub use svg::{Heat, SvgStyle, svg};
 pub use text::{Columns, TextStyle, column_letters, printable, text};

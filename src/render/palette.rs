@@ -33,6 +33,12 @@ impl Colour {
         16 + self.0.into_iter().filter_map(nearest).fold(0, |index, level| 6 * index + level)
     }
 
+    /// Whether dark text reads better on it than white.
+    pub fn is_light(self) -> bool {
+        let [r, g, b] = self.0.map(u32::from);
+        3 * r + 6 * g + b > 1700
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let name = text.to_ascii_lowercase().replace("gray", "grey");
         if let Some(known) = NAMED.iter().find(|known| known.0 == name) {

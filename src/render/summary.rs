@@ -1,7 +1,7 @@
 //! The words under a picture.
 
 use crate::board::Player;
-use crate::game::{Ending, Game};
+use crate::game::{Ending, Game, Step};
 
 /// Such as `move 12, P1 to move`.
 pub fn status(game: &Game) -> String {
@@ -16,6 +16,9 @@ pub fn status(game: &Game) -> String {
                 Ending::FullBoard => "no point left".into(),
                 Ending::Time => "out of time".into(),
                 Ending::Forfeit => "forfeit".into(),
+                Ending::Agreement if matches!(game.steps().last(), Some(Step::Count(_))) => {
+                    "territory counted".into()
+                }
                 Ending::Agreement => "by agreement".into(),
             };
             let result = outcome.winner.map_or("draw".into(), |_| outcome.to_string());

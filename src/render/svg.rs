@@ -1,0 +1,245 @@
+//! The position as a drawing on squared paper.
+//!
+//! It has no ids and no style sheet, so any number of drawings can stand in one HTML page.
+
+use super::{Palette, printable, summary};
+use crate::board::{Player, Point};
+use crate::game::{Game, Step};
+
+/// The side of a square of the paper.
+const CELL: usize = 24;
+/// From the picture's edge to the outermost line.
+const MARGIN: usize = 40;
+const CAPTION_LINE: usize = 22;
+/// A generous mean width of a character of the caption.
+const CAPTION_CHAR: usize = 8;
+const LONGEST_NAME: usize = 40;
+const PAPER: &str = "#fdfcf7";
+const INK: &str = "#2b3440";
+const FOR: &str = "#f5a300";
+const AGAINST: &str = "#6f5a9e";
+
+/// A value for each point, in the order of [`Size::points`](crate::Size::points).
+#[derive(Clone, Debug)]
+pub struct Heat {
+    pub title: String,
+    pub values: Vec<f32>,
+}
+
+/// How [`svg`] draws.
+#[derive(Clone, Debug, Default)]
+pub struct SvgStyle {
+    pub palette: Palette,
+    /// Put its move's number on each dot.
+    pub numbers: bool,
+    pub heat: Option<Heat>,
+    /// The players' names, in turn order.
+    pub names: [Option<String>; 4],
+}
+
+struct Drawing<'a> {
+    game: &'a Game,
+    style: &'a SvgStyle,
+    elements: Vec<String>,
+}
+
+/// An `<svg>` element, which is also a whole file.
+pub fn svg(game: &Game, style: &SvgStyle) -> String {
+    let mut drawing = Drawing { game, style, elements: Vec::new() };
+    drawing.heat();
+    drawing.grid();
+    drawing.territory();
+    drawing.bases();
+    drawing.dots();
+    drawing.last_moves();
+    let (width, height) = drawing.caption();
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\" role=\"img\">\n\
+         <title>Dots, {}: {}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}\n</svg>\n",
+        game.size(),
+        summary::status(game),
+        drawing.elements.join("\n"),
+    )
+}
+
+fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+impl Heat {
+    /// The largest size of a value.
+    fn scale(&self) -> f32 {
+        self.values.iter().filter(|value| value.is_finite()).fold(0.0, |scale, value| value.abs().max(scale))
+    }
+}
+
+impl Drawing<'_> {
+    fn centre(&self, point: Point) -> (usize, usize) {
+        (MARGIN + (point.x() - 1) * CELL, MARGIN + (self.game.size().height() - point.y()) * CELL)
+    }
+
+    /// Where the grid ends, right and bottom.
+    fn corner(&self) -> (usize, usize) {
+        self.centre(Point::at(self.game.size().width(), 1))
+    }
+
+    fn circle(&mut self, (x, y): (usize, usize), radius: f32, paint: &str) {
+        self.elements.push(format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#));
+    }
+
+    fn label(&mut self, (x, y): (usize, usize), size: usize, colour: &str, number: usize) {
+        let y = y as f32 + size as f32 * 0.36;
+        self.elements.push(format!(r#"<text x="{x}" y="{y:.1}" font-size="{size}" text-anchor="middle" fill="{colour}">{number}</text>"#));
+    }
+
+    fn polygon(&mut self, ring: &[Point], owner: Player, paint: &str) {
+        let corners: Vec<_> =
+            ring.iter().map(|&point| self.centre(point)).map(|(x, y)| format!("{x},{y}")).collect();
+        let colour = self.style.palette.of(owner);
+        self.elements.push(format!(
+            r#"<polygon points="{}" fill="{colour}" stroke="{colour}" {paint}/>"#,
+            corners.join(" ")
+        ));
+    }
+
+    fn heat(&mut self) {
+        let Some(heat) = &self.style.heat else { return };
+        let scale = heat.scale();
+        for (point, &value) in self.game.size().points().zip(&heat.values) {
+            let opacity = 0.8 * (value.abs() / scale).min(1.0);
+            if self.game.board().is_free(point) && value != 0.0 && opacity >= 0.01 {
+                let ((x, y), colour) = (self.centre(point), if value > 0.0 { FOR } else { AGAINST });
+                let (x, y) = (x - CELL / 2, y - CELL / 2);
+                self.elements.push(format!(
+                    r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{colour}" fill-opacity="{opacity:.2}"/>"#
+                ));
+            }
+        }
+    }
+
+    /// The lines run half a square past the outermost points, as on a page of an exercise book.
+    fn grid(&mut self) {
+        const COORDINATE: &str = "#6b7785";
+        let (size, (right, bottom)) = (self.game.size(), self.corner());
+        let (near, overhang) = (MARGIN - CELL / 2, CELL / 2);
+        let mut path = String::new();
+        for column in 1..=size.width() {
+            let (x, _) = self.centre(Point::at(column, 1));
+            path += &format!("M{x} {near}V{}", bottom + overhang);
+            for y in [MARGIN - CELL, bottom + CELL] {
+                self.label((x, y), 11, COORDINATE, column);
+            }
+        }
+        for row in 1..=size.height() {
+            let (_, y) = self.centre(Point::at(1, row));
+            path += &format!("M{near} {y}H{}", right + overhang);
+            for x in [MARGIN - CELL, right + CELL] {
+                self.label((x, y), 11, COORDINATE, row);
+            }
+        }
+        self.elements.push(format!(r##"<path d="{path}" stroke="#c3d3e3" fill="none"/>"##));
+    }
+
+    /// What a closing count gave to each player.
+    fn territory(&mut self) {
+        let Some(Step::Count(chains)) = self.game.steps().last() else { return };
+        for chain in chains {
+            if let Some(owner) = chain.first().and_then(|&point| self.game.board().dot(point)) {
+                self.polygon(
+                    chain,
+                    owner,
+                    r#"fill-opacity="0.08" stroke-width="1.2" stroke-dasharray="3 3""#,
+                );
+            }
+        }
+    }
+
+    fn bases(&mut self) {
+        for base in self.game.board().bases() {
+            self.polygon(&base.outline, base.owner, r#"fill-opacity="0.2" stroke-width="2.2""#);
+        }
+    }
+
+    fn dot_radius(&self) -> f32 {
+        if self.style.numbers { 9.5 } else { 5.5 }
+    }
+
+    fn dots(&mut self) {
+        let (game, radius) = (self.game, self.dot_radius());
+        for point in game.size().points() {
+            let Some(player) = game.board().dot(point) else { continue };
+            let (centre, colour) = (self.centre(point), self.style.palette.of(player));
+            let ink = if game.board().is_prisoner(point) {
+                self.circle(
+                    centre,
+                    radius - 0.9,
+                    &format!(r#"fill="{PAPER}" stroke="{colour}" stroke-width="1.8""#),
+                );
+                INK
+            } else {
+                self.circle(centre, radius, &format!(r#"fill="{colour}""#));
+                if colour.is_light() { INK } else { "#fff" }
+            };
+            if let Some(number) = game.placed_on(point).filter(|&number| self.style.numbers && number > 0) {
+                self.label(centre, [11, 9, 7][(number.ilog10() as usize).clamp(1, 3) - 1], ink, number);
+            }
+        }
+    }
+
+    fn last_moves(&mut self) {
+        let radius = if self.style.numbers { 12.0 } else { 9.0 };
+        for player in self.game.rules().seats() {
+            if let Some(point) = self.game.last_dot(player) {
+                let paint =
+                    format!(r#"fill="none" stroke="{}" stroke-width="1.8""#, self.style.palette.of(player));
+                self.circle(self.centre(point), radius, &paint);
+            }
+        }
+    }
+
+    /// Each line, with the colour of the dot before it.
+    fn caption_lines(&self) -> Vec<(Option<String>, String)> {
+        let player_line = |player: Player| {
+            let name = self.style.names[player.index()].as_deref().map(|name| {
+                match name.char_indices().nth(LONGEST_NAME) {
+                    Some((end, _)) => format!(" {}…", &name[..end]),
+                    None => format!(" {name}"),
+                }
+            });
+            let line =
+                format!("{player}{}: {}", name.unwrap_or_default(), summary::holdings(self.game, player));
+            (Some(self.style.palette.of(player).to_string()), line)
+        };
+        let mut lines: Vec<_> = self.game.rules().seats().map(player_line).collect();
+        lines.push((None, summary::status(self.game)));
+        lines.extend(self.style.heat.iter().map(|heat| {
+            let scale = heat.scale();
+            let key = if scale > 0.0 {
+                format!("amber up to +{scale:.2}, violet down to -{scale:.2}")
+            } else {
+                "0 everywhere".into()
+            };
+            (None, format!("{}: {key}", heat.title))
+        }));
+        lines
+    }
+
+    /// Writes the lines under the field, and returns the size of the whole picture.
+    fn caption(&mut self) -> (usize, usize) {
+        let (right, bottom) = self.corner();
+        let (left, mut width, mut y) = (MARGIN, right + MARGIN, bottom + MARGIN);
+        for (colour, line) in self.caption_lines() {
+            y += CAPTION_LINE;
+            if let Some(colour) = colour {
+                self.circle((left - CELL / 2, y - 5), 5.5, &format!(r#"fill="{colour}""#));
+            }
+            width = width.max(left + CAPTION_CHAR * line.chars().count() + CELL / 2);
+            self.elements.push(format!(
+                r#"<text x="{left}" y="{y}" font-size="14" fill="{INK}">{}</text>"#,
+                escaped(&line)
+            ));
+        }
+        (width, y + CAPTION_LINE * 3 / 4)
+    }
+}
