@@ -1,1 +1,128 @@
-//! Matches between engines.
+//! Matches between engines: a plan of paired games, a log that survives a kill, and the statistics.
+
+mod bout;
+mod folder;
+mod openings;
+mod plan;
+mod stats;
+mod summary;
+mod table;
+mod text;
+
+use std::collections::HashSet;
+use std::io;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+pub use bout::GameResult;
+use folder::Folder;
+pub use folder::report;
+pub use openings::{Openings, SeededOpenings};
+pub use plan::{Entrant, MAX_GAMES, Plan, Shard, parse_clock};
+pub use stats::Sprt;
+pub use summary::Summary;
+use summary::Tally;
+use table::Table;
+pub use table::overhead;
+
+use crate::client::ClientError;
+use crate::engine::Stop;
+
+/// Why a match cannot be played or reported. A misbehaving engine is no such reason: it loses.
+#[derive(Debug, thiserror::Error)]
+pub enum ArenaError {
+    #[error("{0}")]
+    Plan(String),
+    #[error("{name}: {cause}")]
+    Engine { name: String, cause: ClientError },
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+    #[error("{}: {problem}", path.display())]
+    Folder { path: PathBuf, problem: String },
+}
+
+/// Where and how a plan is carried out. None of this bears on any game.
+#[derive(Clone, Default)]
+pub struct Venue {
+    /// Where the games and the log go, and are resumed from.
+    pub folder: Option<PathBuf>,
+    pub shard: Shard,
+    /// How many games run at once; 0 counts as 1.
+    pub concurrency: usize,
+    /// Drops the games in progress, and ends the match with those that are finished.
+    pub stop: Stop,
+}
+
+/// What happens during a match.
+pub enum Event<'a> {
+    /// The match begins, with the games that its folder already had.
+    Began(&'a Summary),
+    /// A game is finished and saved.
+    Played(&'a GameResult, &'a Summary),
+    Warning(&'a str),
+}
+
+/// Plays the games of `plan` that the venue's folder does not have yet, and sums up all of them.
+pub fn play(plan: &Plan, venue: &Venue, mut observe: impl FnMut(Event)) -> Result<Summary, ArenaError> {
+    plan.check(venue.shard).map_err(ArenaError::Plan)?;
+    let terms = plan.terms();
+    let opened = venue.folder.as_deref().map(|path| Folder::open(path, &terms, venue.shard)).transpose()?;
+    let (mut folder, saved) = opened.map_or((None, Vec::new()), |(folder, saved)| (Some(folder), saved));
+    let mut tally = Tally::new(&terms, venue.shard);
+    saved.iter().for_each(|result| tally.add(result));
+    let summary = tally.summary();
+    observe(Event::Began(&summary));
+    if summary.finished {
+        return Ok(summary);
+    }
+    plan.warnings().iter().for_each(|warning| observe(Event::Warning(warning)));
+
+    let done: HashSet<_> = saved.iter().map(|result| result.game).collect();
+    let fixtures = Mutex::new(terms.fixtures(venue.shard).filter(|fixture| !done.contains(&fixture.game)));
+    let next_fixture = || fixtures.lock().ok()?.next();
+    let halt = Stop::default();
+    let (sender, finished) = mpsc::channel();
+    let outcome = thread::scope(|scope| {
+        for sender in vec![sender; venue.concurrency.clamp(1, summary.games_planned - summary.games)] {
+            let mut table = Table::new(plan, halt.clone());
+            scope.spawn(move || {
+                while let Some(game) = next_fixture().and_then(|fixture| table.play(fixture).transpose()) {
+                    let is_fatal = game.is_err();
+                    if sender.send(game).is_err() || is_fatal {
+                        break;
+                    }
+                }
+            });
+        }
+        let mut warned = HashSet::new();
+        let mut collect = || loop {
+            let game = finished.recv_timeout(Duration::from_millis(50));
+            // Checked first, since the signal that stops a match may have killed an engine too.
+            if venue.stop.is_set() || matches!(game, Err(RecvTimeoutError::Disconnected)) {
+                return Ok(());
+            }
+            let Some(game) = game.ok().transpose()? else { continue };
+            folder.as_mut().map(|folder| folder.save(&game.result, &game.record)).transpose()?;
+            tally.add(&game.result);
+            for warning in game.warnings.iter().filter(|&warning| warned.insert(warning.clone())) {
+                observe(Event::Warning(warning));
+            }
+            observe(Event::Played(&game.result, &tally.summary()));
+            if tally.is_decided() {
+                return Ok(());
+            }
+        };
+        let outcome = collect();
+        halt.set();
+        outcome
+    });
+    let summary = tally.summary();
+    if let Some(folder) = folder.filter(|_| outcome.is_err() && summary.games == 0) {
+        // Or else the corrected command would be refused as a different match.
+        folder.abandon();
+    }
+    outcome.map(|()| summary)
+}

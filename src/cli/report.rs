@@ -1,11 +1,51 @@
 //! `tochki report`.
 
+use std::io::{self, Write};
+use std::path::PathBuf;
+
 use super::Failure;
+use crate::arena::{self, ArenaError, Sprt, Summary};
 
-/// Sum up the results of one or more matches
+const EXAMPLES: &str = "\
+Examples:
+  tochki report run
+  tochki report run/1 run/2 run/3 run/4 --sprt 0,30 --json";
+
+/// Sum up a match from its folder, or from the folders of its shards
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The --out folders of one match, which may still be running
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// Put the games to a sequential test, as `tochki match --sprt` does
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_arguments: Arguments) -> Result<(), Failure> {
-    Err(Failure::failed("not built yet"))
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    print_summary(&arena::report(&arguments.folders, arguments.sprt).map_err(failure)?, arguments.json)
+}
+
+pub fn failure(error: ArenaError) -> Failure {
+    if matches!(error, ArenaError::Plan(_)) { Failure::misuse(error) } else { Failure::failed(error) }
+}
+
+pub fn print_summary(summary: &Summary, json: bool) -> Result<(), Failure> {
+    let text =
+        if json { serde_json::to_string(summary).map_err(Failure::failed)? } else { summary.to_string() };
+    unless_closed(writeln!(io::stdout(), "{text}"))
+}
+
+/// A closed stdout ends a command quietly.
+pub fn unless_closed(written: io::Result<()>) -> Result<(), Failure> {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::failed(format!("stdout: {error}")))
+        }
+        _ => Ok(()),
+    }
 }

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use process::{Process, Reply, excerpt};
 use spelling::Dialect;
+pub use spelling::parse_move;
 
 use crate::board::{Player, Point, Rules, Size};
 use crate::engine::Stop;
@@ -264,8 +265,24 @@ impl Client {
     }
 }
 
+/// Splits an engine's command line into words, as a shell would.
+pub fn split_command(line: &str) -> Result<Vec<String>, &'static str> {
+    // On Windows a backslash parts folders, and escapes nothing.
+    let words = shlex::split(&if cfg!(windows) { line.replace('\\', r"\\") } else { line.to_owned() });
+    let words = words.ok_or("the command has an unclosed quote")?;
+    if words.is_empty() { Err("the command is empty") } else { Ok(words) }
+}
+
 fn spawn(command: &[String], stop: &Stop) -> Result<Process, ClientError> {
     Process::spawn(command, stop.clone())
+        .or_else(|error| match command {
+            // `tochki` means this very program where none is installed, as under `cargo run`.
+            [program, arguments @ ..] if program == "tochki" && error.kind() == io::ErrorKind::NotFound => {
+                let own = std::env::current_exe()?.display().to_string();
+                Process::spawn(&[&[own], arguments].concat(), stop.clone())
+            }
+            _ => Err(error),
+        })
         .map_err(|cause| ClientError::Spawn { program: command.first().cloned().unwrap_or_default(), cause })
 }
 

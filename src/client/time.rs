@@ -15,8 +15,6 @@ pub enum Style {
     Silent,
     /// The engine knows the kind of clock, and takes fractions of a second.
     Exact,
-    /// As dots-game has it: the main time, then the seconds of delay.
-    Delay,
     /// Standard GTP, in whole seconds.
     Standard,
 }
@@ -56,7 +54,7 @@ fn controls(timing: Timing, dialect: Dialect) -> Vec<(String, Style)> {
         }
         Timing::Clock(Clock { main, overtime }) => {
             if let (Overtime::Delay(delay), Dialect::Dots) = (overtime, dialect) {
-                controls.push((format!("time_settings {} {}", exact(main), exact(delay)), Style::Delay));
+                controls.push((format!("time_settings {} {}", exact(main), exact(delay)), Style::Exact));
             }
             let (kind, rest) = match overtime {
                 Overtime::None => ("absolute", String::new()),
@@ -87,7 +85,8 @@ fn time_left(timing: Timing, style: Style) -> Option<String> {
         Timing::Unlimited => return None,
         Timing::PerMove(time) => (time, 1),
         Timing::Clock(Clock { main, overtime }) => match overtime {
-            Overtime::Delay(delay) if style == Style::Delay => {
+            // As dots-game has it: the main time, then the seconds of delay.
+            Overtime::Delay(delay) if style == Style::Exact => {
                 return Some(format!("{} {}", exact(main), exact(delay)));
             }
             _ if !main.is_zero() => (main, 0),
@@ -102,7 +101,7 @@ fn time_left(timing: Timing, style: Style) -> Option<String> {
     match style {
         Style::Silent => None,
         Style::Standard => Some(format!("{} {count}", time.as_secs())),
-        Style::Exact | Style::Delay => Some(format!("{} {count}", exact(time))),
+        Style::Exact => Some(format!("{} {count}", exact(time))),
     }
 }
 
@@ -126,7 +125,7 @@ mod tests {
             spelled(Timing::Clock(Clock::new(Duration::ZERO, Overtime::Delay(extra)))),
             [
                 "time_settings 0 2.25; 0 2.25",
-                "kata-time_settings bronstein 0 2.25; 0 0",
+                "kata-time_settings bronstein 0 2.25; 0 2.25",
                 "time_settings 0 2 1; 2 1"
             ]
         );

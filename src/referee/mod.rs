@@ -129,11 +129,9 @@ impl Referee {
     /// The result, or before the end the score as it stands.
     pub fn outcome(&self) -> Outcome {
         let outcome = self.game.outcome();
-        let ending = match self.finish() {
-            Some(Finish::Forfeit(Forfeit::Time)) => Some(Ending::Time),
-            Some(Finish::Forfeit(_)) => Some(Ending::Forfeit),
-            _ => outcome.ending,
-        };
-        Outcome { ending, ..outcome }
+        match self.finish() {
+            Some(Finish::Forfeit(cause)) => Outcome { ending: Some(cause.ending()), ..outcome },
+            _ => outcome,
+        }
     }
 }

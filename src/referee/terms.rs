@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Clock, Overtime};
+use crate::game::{Clock, Ending, Overtime};
 
 /// How one player's time is limited.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,6 +46,13 @@ pub enum Forfeit {
     IllegalMove,
     Crash,
     Silence,
+}
+
+impl Forfeit {
+    /// What a result calls it.
+    pub fn ending(self) -> Ending {
+        if self == Self::Time { Ending::Time } else { Ending::Forfeit }
+    }
 }
 
 /// The name of an ending. It prints as `illegal move`, and is stored as `illegal_move`.

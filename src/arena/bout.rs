@@ -1,0 +1,174 @@
+//! One game between two sides: adjudication, its result and its record.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::plan::{Fixture, Terms};
+use crate::board::Player;
+use crate::game::{Ending, Move, Outcome};
+use crate::record::Record;
+use crate::referee::{Finish, Forfeit, Referee, Timing};
+
+/// A line of the log. Each array has the side of P1 first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameResult {
+    pub game: usize,
+    /// From 1.
+    pub opening: usize,
+    pub engines: [String; 2],
+    pub winner: Option<String>,
+    pub result: String,
+    pub ending: Finish,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// The first side's lead in the final count, or on the field as it stood if there was none.
+    pub margin: f32,
+    /// The dots that lie captured at the end. Those given up by grounding are not among them.
+    pub dots_lost: [u16; 2],
+    pub moves: [u16; 2],
+    pub seconds: [f64; 2],
+}
+
+impl GameResult {
+    pub(super) fn half_points(&self, side: usize) -> usize {
+        self.winner.as_ref().map_or(1, |winner| 2 * usize::from(*winner == self.engines[side]))
+    }
+
+    pub(super) fn belongs_to(&self, terms: &Terms) -> bool {
+        let names =
+            terms.fixture(self.game).map(|fixture| fixture.engines.map(|engine| &terms.engines[engine].name));
+        names == Some(self.engines.each_ref()) && self.half_points(0) + self.half_points(1) == 2
+    }
+}
+
+/// With three or four players, the two engines take the seats in turn.
+pub fn side_of(player: Player) -> usize {
+    player.index() % 2
+}
+
+/// A game in progress.
+pub struct Bout {
+    pub referee: Referee,
+    pub moves: [u16; 2],
+    pub thought: [Duration; 2],
+    pub detail: Option<String>,
+    /// Whether any dot has been in danger yet. Until then, that all are safe does not settle the game.
+    is_joined: bool,
+}
+
+impl Bout {
+    pub fn new(referee: Referee) -> Self {
+        Self { referee, moves: [0; 2], thought: [Duration::ZERO; 2], detail: None, is_joined: false }
+    }
+
+    fn seats(&self, side: usize) -> impl Iterator<Item = Player> + '_ {
+        self.referee.game().players().filter(move |&player| side_of(player) == side)
+    }
+
+    /// The side that has resigned or forfeited all of its seats.
+    fn side_out(&self) -> Option<usize> {
+        (0..2).find(|&side| self.seats(side).next().is_none())
+    }
+
+    pub fn to_move(&self) -> Option<Player> {
+        self.referee.to_move().filter(|_| self.side_out().is_none())
+    }
+
+    /// The move that the referee makes for an engine that cannot ground: it grounds when that wins,
+    /// when no dot is left ungrounded, and when the mover has only suicides left.
+    pub fn adjudicate(&mut self, player: Player) -> Option<Move> {
+        let board = self.referee.game().board();
+        let is_stuck = || board.free().iter().all(|point| board.is_suicide(player, point));
+        if !board.rules().allows_grounding() {
+            return is_stuck().then_some(Move::Pass);
+        }
+        let is_safe = board.loose_dots(player) + board.loose_dots(player.opponent()) == 0;
+        self.is_joined |= !is_safe;
+        (board.grounding_margin(player) > 0.0 || (is_safe && self.is_joined) || is_stuck())
+            .then_some(Move::Ground)
+    }
+
+    pub fn forfeit(&mut self, side: usize, cause: Forfeit, detail: String) {
+        for player in self.seats(side).collect::<Vec<_>>() {
+            self.referee.forfeit(player, cause, Duration::ZERO).expect("the other side is still in the game");
+        }
+        self.detail = Some(detail);
+    }
+
+    /// The first side's lead. A side scores what the best of its seats does.
+    fn margin(&self) -> f32 {
+        let game = self.referee.game();
+        if let Some(Ending::Grounding(player)) = game.ending() {
+            let margin = game.board().grounding_margin(player);
+            return if side_of(player) == 0 { margin } else { 0.0 - margin };
+        }
+        let best = |side| {
+            let score = |player| game.board().score(player);
+            self.seats(side).map(score).reduce(f32::max).unwrap_or(score(Player::ALL[side]))
+        };
+        best(0) - best(1)
+    }
+
+    /// How the game ended. In the outcome, P1 and P2 stand for the two sides.
+    fn verdict(&self) -> (Finish, Outcome) {
+        let Some(loser) = self.side_out() else {
+            let outcome = Outcome::by_margin(Player::P1, self.margin(), self.referee.outcome().ending);
+            return (self.referee.finish().unwrap_or(Finish::Score), outcome);
+        };
+        let forfeit = self.referee.turns().last().and_then(|turn| turn.forfeit);
+        let ending = Some(forfeit.map_or(Ending::Resignation, Forfeit::ending));
+        let outcome = Outcome { winner: Some(Player::ALL[1 - loser]), margin: None, ending };
+        (forfeit.map_or(Finish::Resignation, Finish::Forfeit), outcome)
+    }
+
+    pub fn result(&self, fixture: Fixture, engines: [String; 2]) -> GameResult {
+        let board = self.referee.game().board();
+        let (ending, outcome) = self.verdict();
+        let mut dots_lost = [0; 2];
+        for player in board.rules().seats() {
+            dots_lost[side_of(player)] += (*board.dots_of(player) - *board.held_by(player)).len() as u16;
+        }
+        GameResult {
+            game: fixture.game,
+            opening: fixture.opening + 1,
+            winner: outcome.winner.map(|player| engines[side_of(player)].clone()),
+            engines,
+            result: outcome.to_string(),
+            ending,
+            detail: self.detail.clone(),
+            margin: self.margin(),
+            dots_lost,
+            moves: self.moves,
+            seconds: self.thought.map(|time| time.as_micros() as f64 / 1e6),
+        }
+    }
+
+    /// The record of the game. `timings` is what each side began with.
+    pub fn into_record(mut self, result: &GameResult, timings: [Timing; 2]) -> Record {
+        let outcome = self.referee.outcome();
+        // A forfeit that ends the game is its result, and no move.
+        if matches!(self.referee.finish(), Some(Finish::Forfeit(_))) {
+            self.referee.undo();
+        }
+        let mut record = Record::from_game(self.referee.game());
+        record.set_result(outcome);
+        for player in self.referee.game().rules().seats() {
+            record.set_name(player, &result.engines[side_of(player)]);
+        }
+        record[Record::ROOT].comment = result.to_string();
+        if let [Timing::Clock(clock), other] = timings
+            && other == timings[0]
+        {
+            record.set_clock(&clock);
+        }
+        for node in record.move_nodes().into_iter().rev() {
+            let mover = self.referee.turns().last().map(|turn| self.referee.timing(turn.player));
+            if let Some(Timing::Clock(clock)) = mover {
+                record[node].time_left = Some(clock.main);
+            }
+            self.referee.undo();
+        }
+        record
+    }
+}
