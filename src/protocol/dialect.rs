@@ -16,7 +16,7 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    pub(super) fn player(self, player: Player) -> String {
+    pub(crate) fn player(self, player: Player) -> String {
         match (self, player) {
             (Self::Go, Player::P1) => "B".into(),
             (Self::Go, Player::P2) => "W".into(),
@@ -49,7 +49,7 @@ impl Dialect {
     }
 
     /// Moves with their players: `P1 3-4 P2 5-6`.
-    pub(super) fn turns(self, turns: impl IntoIterator<Item = (Player, Move)>) -> String {
+    pub(crate) fn turns(self, turns: impl IntoIterator<Item = (Player, Move)>) -> String {
         joined(turns.into_iter().flat_map(|(player, action)| [self.player(player), self.action(action)]), " ")
     }
 

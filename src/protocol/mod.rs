@@ -10,10 +10,10 @@ mod history;
 mod input;
 mod json;
 mod katago_config;
-mod parse;
-mod refusal;
+pub(crate) mod parse;
+pub(crate) mod refusal;
 mod reply;
-mod rule_options;
+pub(crate) mod rule_options;
 mod session;
 mod timing;
 

@@ -4,7 +4,7 @@ use super::dialect::Dialect;
 use super::history::History;
 use super::refusal::Refusal;
 use super::timing::{Caps, Clocks};
-use crate::board::{Player, Rules, Size};
+use crate::board::{IllegalMove, Player, Rules, Size};
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Game, Move, Start};
 use crate::render::{Columns, Palette, TextStyle};
@@ -84,7 +84,7 @@ impl Session {
         if self.game().rules().seats().any(|seat| seat == player) {
             Ok(player)
         } else {
-            Err(Refusal::because(crate::board::IllegalMove::NoSuchPlayer(player)))
+            Err(Refusal::because(IllegalMove::NoSuchPlayer(player)))
         }
     }
 
@@ -123,7 +123,6 @@ impl Session {
             trial.undo();
         }
         let mut idle_passes = if plays_on { 0 } else { self.go_ending.idle_passes };
-        let known = trial.moves().len();
         for &(player, action) in turns {
             let go_pass = self.dialect == Dialect::Go && action == Move::Pass;
             match go_pass {
@@ -132,12 +131,7 @@ impl Session {
                 _ => trial.play(player, action)?,
             }
         }
-        if plays_on {
-            self.history.undo();
-        }
-        for &(player, action) in &trial.moves()[known..] {
-            self.history.play(player, action)?;
-        }
+        self.history.advance(trial);
         self.go_ending =
             GoEnding { idle_passes, engine_resigned: self.go_ending.engine_resigned && !plays_on };
         Ok(())
@@ -162,18 +156,33 @@ impl Session {
         };
         let played = self.game().moves().len() - usize::from(engine_resigned);
         if real > played {
-            return Err(Refusal::CannotUndo(format!("the game has {} moves", played + idle_passes)));
+            return Err(Refusal::CannotUndo(format!("this is only move {}", played + idle_passes)));
         }
-        (0..real + usize::from(engine_resigned)).for_each(|_| self.history.undo());
+        let mut game = self.game().clone();
+        for _ in 0..real + usize::from(engine_resigned) {
+            game.undo();
+        }
+        self.history.advance(game);
         self.go_ending = GoEnding::default();
         Ok(())
     }
 
+    /// Goes to the position after so many moves of the record's current line.
+    pub(super) fn go_to(&mut self, moves: usize) -> Result<(), Refusal> {
+        self.history.go_to(moves)?;
+        self.go_ending = GoEnding::default();
+        Ok(())
+    }
+
+    /// Enters the main time that `player` has left in the record.
+    pub(super) fn note_clock(&mut self, player: Player) {
+        if let Some(clock) = self.clocks.of(player) {
+            self.history.note_time_left(player, clock.main);
+        }
+    }
+
     /// Thinks for whoever is to move until `stop`. The engine keeps what it finds for its next search.
     pub(super) fn ponder(&mut self, stop: &Stop) {
-        if stop.is_set() {
-            return;
-        }
         let game = self.history.game();
         let limits = Limits { endless: true, ..Limits::default() };
         match self.engine.think(game, game.to_move(), &limits, stop, &mut |_| {}) {

@@ -78,6 +78,11 @@ impl Clocks {
         *self = Self::new(self.control);
     }
 
+    /// The clock that each player begins with.
+    pub fn full(&self) -> Option<Clock> {
+        self.control.clock()
+    }
+
     pub fn of(&self, player: Player) -> Option<Clock> {
         self.left[player.index()]
     }

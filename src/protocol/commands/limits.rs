@@ -54,6 +54,7 @@ pub fn time_left(session: &mut Session, call: &mut Call) -> Answer {
     let left = || number.map(|seconds| parse::duration(seconds).unwrap_or_default());
     let (player, time, extra) = call.parse((player, left(), unless_ended(left())))?;
     session.clocks.set_left(session.player_or_mover(Some(player))?, time, extra);
+    session.note_clock(player);
     DONE
 }
 

@@ -7,6 +7,7 @@ mod gogui;
 mod limits;
 mod moves;
 mod position;
+mod records;
 mod rules;
 mod table;
 

@@ -65,5 +65,6 @@ pub fn make_move(
     let action = choose(session)?;
     session.play_own(player, action)?;
     session.clocks.spend(player, began.elapsed());
+    session.note_clock(player);
     Ok(action)
 }

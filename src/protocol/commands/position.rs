@@ -4,7 +4,7 @@ use super::{Call, DONE};
 use crate::board::{IllegalMove, Player, Size};
 use crate::game::{Game, Move, Outcome};
 use crate::protocol::dialect::Dialect;
-use crate::protocol::history::History;
+use crate::protocol::history::{History, place_gui_setup};
 use crate::protocol::parse::{self, player, repeated, unless_ended, vertex};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
@@ -32,7 +32,8 @@ pub fn set_start(session: &mut Session, call: &mut Call) -> Answer {
 pub fn set_position(session: &mut Session, call: &mut Call) -> Answer {
     let mut game = Game::new(session.game().size(), *session.game().rules())?;
     let dots = call.parse(repeated((player, vertex))).map_err(Refusal::spelled_out)?;
-    game.set_position(&dots).map_err(Refusal::because)?;
+    let place = if session.dialect == Dialect::DotsGame { place_gui_setup } else { Game::set_position };
+    place(&mut game, &dots).map_err(Refusal::because)?;
     session.begin(History::new(game));
     DONE
 }

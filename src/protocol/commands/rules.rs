@@ -2,7 +2,7 @@
 
 use super::{Call, DONE};
 use crate::protocol::dialect::{Dialect, joined};
-use crate::protocol::parse::{name, number};
+use crate::protocol::parse::{self, name, number};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::rule_options::{RULE_OPTIONS, RuleOption, as_word};
 use crate::protocol::session::Session;
@@ -44,7 +44,7 @@ fn change(session: &mut Session, rule: &str, value: &str) -> Answer {
     let option = RuleOption::named(rule)?;
     if option.name == "komi" && session.dialect == Dialect::Go {
         // Go controllers send 6.5 unasked, which would hand the game to the second player.
-        return crate::protocol::parse::all(value, number).and(DONE);
+        return parse::all(value, number).and(DONE);
     }
     let game = session.game();
     let (size, before) = (game.size(), *game.rules());

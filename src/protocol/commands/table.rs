@@ -1,6 +1,6 @@
 //! The one list of commands, behind dispatch, `list_commands`, `known_command` and `help`.
 
-use super::{Call, ai, analyze, basics, gogui, limits, moves, position, rules};
+use super::{Call, ai, analyze, basics, gogui, limits, moves, position, records, rules};
 use crate::protocol::refusal::{Answer, Refusal, quoted};
 use crate::protocol::session::Session;
 
@@ -64,6 +64,16 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("get_rules", "All rule options", rules::get_rules),
         entry("kata-set-rule RULE VALUE", "The same as set_rule", rules::set_rule),
         entry("kata-get-rules", "The rules as the dots-game GUI reads them", rules::kata_get_rules),
+    ]),
+    ("Records", &[
+        entry("loadsgf FILE [MOVE]", "Open a game file, at its end or before a move", records::loadsgf),
+        entry("load_game FILE NUMBER", "Open one game of a collection", records::load_game),
+        entry("printsgf [FILE]", "Print or save the game as SGF", records::printsgf),
+        entry("print_history [FILE]", "Print or save the game as a text history", records::print_history),
+        entry("goto MOVE", "Go to the position after a move", records::goto),
+        entry("forward [COUNT]", "Go forward along the record", records::forward),
+        entry("back [COUNT]", "Go back, and keep the moves ahead", records::back),
+        entry("move_number", "The moves made, and the moves in the line", records::move_number),
     ]),
     ("The AI", &[
         entry("explain [COLOUR] [VERTEX]", "The best moves, or one move, and why", ai::explain),

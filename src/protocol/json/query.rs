@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 use crate::board::{Player, Point, Rules, Size};
 use crate::engine::Limits;
 use crate::game::{Clock, Game, Move, Overtime};
+use crate::protocol::history::place_gui_setup;
 use crate::protocol::parse::{self, Parsed, action, player, vertex};
 use crate::protocol::refusal::Refusal;
 use crate::protocol::rule_options::{RuleOption, as_word};
@@ -200,7 +201,7 @@ fn read_start(fields: Fields) -> Result<Game, Fault> {
         Game::new(size, Rules { komi: 0.0, ..rules }).map_err(|cause| fields.fault("rules", cause))?;
     game.set_komi(komi).map_err(|cause| fields.fault("komi", cause))?;
     let dots: Vec<(Player, Point)> = fields.turns("initialStones", vertex)?;
-    game.set_position(&dots).map_err(|cause| fields.fault("initialStones", cause))?;
+    place_gui_setup(&mut game, &dots).map_err(|cause| fields.fault("initialStones", cause))?;
     Ok(game)
 }
 

@@ -1,0 +1,98 @@
+//! Loading, saving and replaying games.
+
+use std::path::Path;
+
+use super::{Call, DONE};
+use crate::protocol::dialect::joined;
+use crate::protocol::history::History;
+use crate::protocol::parse::{self, count, in_quotes, unless_ended};
+use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::session::Session;
+use crate::record::{self, Format, Record};
+use crate::render::printable;
+
+/// The path that is all of `text`, with or without double quotes.
+fn path_of(text: &str) -> &Path {
+    Path::new(parse::all(text, in_quotes).unwrap_or(text))
+}
+
+/// The arguments `FILE [NUMBER]`. A path may hold spaces, and even end in a number if such a file exists.
+fn path_and_number(text: &str) -> Result<(&Path, Option<usize>), Refusal> {
+    if text.is_empty() {
+        return Err(Refusal::Syntax("expected a file".into()));
+    }
+    let split = text.rsplit_once(' ').filter(|_| !Path::new(text).is_file());
+    let numbered =
+        split.and_then(|(path, number)| Some((path_of(path.trim()), parse::all(number, count).ok()?)));
+    Ok(numbered.map_or((path_of(text), None), |(path, number)| (path, Some(number))))
+}
+
+/// Loads the game at `index` of a file, and stands after `moves` moves or at its end.
+fn load(session: &mut Session, path: &Path, index: usize, moves: Option<usize>) -> Answer {
+    let loaded = record::load(path, index)
+        .map_err(|cause| Refusal::because(format!("cannot load file: {}", printable(&cause.to_string()))))?;
+    let mut history = History::of_record(loaded.record);
+    if let Some(moves) = moves.filter(|&moves| moves < history.length()) {
+        history.go_to(moves)?;
+    }
+    session.begin(history);
+    Ok(joined(loaded.notes.iter().map(|note| printable(note)), "\n"))
+}
+
+pub fn loadsgf(session: &mut Session, call: &mut Call) -> Answer {
+    let (path, before_move) = path_and_number(call.arguments)?;
+    load(session, path, 0, before_move.map(|number| number.saturating_sub(1)))
+}
+
+pub fn load_game(session: &mut Session, call: &mut Call) -> Answer {
+    let (path, number) = path_and_number(call.arguments)?;
+    let index = number.and_then(|number| number.checked_sub(1));
+    load(session, path, index.ok_or(Refusal::Syntax("expected a game's number, from 1".into()))?, None)
+}
+
+fn record_with_clock(session: &Session) -> Record {
+    let mut record = session.history.record();
+    if let Some(clock) = session.clocks.full().filter(|_| record.property("TM").is_none()) {
+        record.set_clock(&clock);
+    }
+    record
+}
+
+fn print(session: &Session, call: &Call, format: Format) -> Answer {
+    let record = record_with_clock(session);
+    let text = || record.write(format).map_err(Refusal::because);
+    match (call.arguments, format) {
+        ("", Format::Sgf) => record.sgf_reply().map_err(Refusal::because),
+        ("", Format::History) => Ok(record::without_controls(&text()?)),
+        (path, _) => record::replace_file(path_of(path), text()?.as_bytes())
+            .map_err(|cause| Refusal::because(format!("cannot save file: {}", printable(&cause.to_string()))))
+            .and(DONE),
+    }
+}
+
+pub fn printsgf(session: &mut Session, call: &mut Call) -> Answer {
+    print(session, call, Format::Sgf)
+}
+
+pub fn print_history(session: &mut Session, call: &mut Call) -> Answer {
+    print(session, call, Format::History)
+}
+
+pub fn goto(session: &mut Session, call: &mut Call) -> Answer {
+    session.go_to(call.parse(count)?).and(DONE)
+}
+
+pub fn forward(session: &mut Session, call: &mut Call) -> Answer {
+    let steps = call.parse(unless_ended(count))?.unwrap_or(1);
+    session.go_to(session.game().moves().len().saturating_add(steps)).and(DONE)
+}
+
+pub fn back(session: &mut Session, call: &mut Call) -> Answer {
+    let (steps, made) = (call.parse(unless_ended(count))?.unwrap_or(1), session.game().moves().len());
+    let too_far = || Refusal::because(format!("cannot go back so far: this is move {made}"));
+    session.go_to(made.checked_sub(steps).ok_or_else(too_far)?).and(DONE)
+}
+
+pub fn move_number(session: &mut Session, _: &mut Call) -> Answer {
+    Ok(format!("{} {}", session.game().moves().len(), session.history.length()))
+}
