@@ -1,0 +1,10 @@
+//! The protocols, tested through the pipes of the real binary.
+
+mod framing;
+mod games;
+mod process;
+mod queries;
+mod records;
+mod searches;
+mod soak;
+mod transcripts;

@@ -1,0 +1,92 @@
+//! The JSON mode.
+
+use serde_json::{Value, json};
+
+use crate::process::Process;
+
+/// A query about a 9x7 game of two moves, with `extra` keys on top.
+fn query(id: &str, extra: Value) -> String {
+    let mut query = json!({
+        "id": id, "boardXSize": 9, "boardYSize": 7, "komi": 0.0, "maxVisits": 20,
+        "rules": {"dots": true, "startPos": "CROSS", "suicide": true, "dotsCaptureEmptyBase": false},
+        "initialStones": [["P1", "5-5"], ["P2", "6-5"], ["P1", "6-4"], ["P2", "5-4"]],
+        "moves": [["P1", "4-4"], ["P1", "8-6"]],
+    });
+    query.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
+    query.to_string()
+}
+
+#[test]
+fn the_gui_hears_its_two_lines_before_any_query() {
+    let mut engine = Process::start("analysis -model '' -config ''");
+    assert!(engine.log_line().starts_with("KataGoDots"));
+    assert_eq!(engine.log_line(), "Started, ready to begin handling requests");
+    engine.finish();
+}
+
+#[test]
+fn a_review_answers_each_turn_for_its_mover_even_after_the_input_has_ended() {
+    let mut engine = Process::start("analysis");
+    engine.send(query("review", json!({"analyzeTurns": [2, 0, 1], "includeOwnership": true})));
+    engine.close_input();
+    for (turn, mover) in ["P1", "P1", "P2"].into_iter().enumerate() {
+        let reply = engine.json();
+        assert_eq!(
+            (&reply["turnNumber"], &reply["rootInfo"]["currentPlayer"]),
+            (&json!(turn), &json!(mover))
+        );
+        assert_eq!(reply["ownership"].as_array().unwrap().len(), 63);
+        assert_eq!(reply["moveInfos"][0]["move"], reply["moveInfos"][0]["pv"][0]);
+    }
+    engine.finish();
+}
+
+#[test]
+fn a_long_query_holds_up_no_other_and_can_be_cancelled() {
+    let mut engine = Process::start("analysis");
+    let long =
+        json!({"boardXSize": 39, "boardYSize": 32, "maxVisits": 1_000_000_000, "analyzeTurns": [0, 1, 2]});
+    engine.send(query("long", long));
+    engine.send(query("short", json!({})));
+    let mut replies = Vec::new();
+    while replies.last().is_none_or(|reply: &Value| reply["id"] != "short") {
+        replies.push(engine.json());
+    }
+    engine.send(r#"{"id":"stop","action":"terminate","terminateId":"long"}"#);
+    while replies.len() < 5 {
+        replies.push(engine.json());
+    }
+    let mut turns: Vec<_> =
+        replies.iter().filter(|r| r["id"] == "long").map(|r| r["turnNumber"].as_u64()).collect();
+    turns.sort();
+    assert_eq!(turns, [Some(0), Some(1), Some(2)]);
+    engine.finish();
+}
+
+#[test]
+fn each_error_carries_the_id_and_the_field() {
+    let mut engine = Process::start("analysis");
+    let faults = json!([
+        {"boardXSize": 53}, {"boardYSize": null}, {"komi": 0.3}, {"komi": "much"}, {"rules": "chinese"},
+        {"rules": {"dots": false}}, {"rules": {"players": 5}}, {"moves": [["P1"]]}, {"moves": [["P1", "99-1"]]},
+        {"moves": [["P1", "5-5"]]}, {"initialStones": [["P3", "1-1"]]}, {"analyzeTurns": [3]}, {"analyzeTurns": []},
+        {"playerToMove": "P4"}, {"maxVisits": -1}, {"overrideSettings": {"maxTime": -1}},
+        {"timeControl": {"mainTime": "long"}}, {"includeOwnership": 1}, {"action": "dance"},
+    ]);
+    for fault in faults.as_array().unwrap() {
+        engine.send(query("bad", fault.clone()));
+        let reply = engine.json();
+        assert!(reply["id"] == "bad" && reply["error"].is_string(), "{fault} got {reply}");
+        assert!(fault.get(reply["field"].as_str().unwrap()).is_some(), "{fault} got {reply}");
+    }
+    for broken in
+        [r#"{"id": "cut", "moves": ["#.into(), format!(r#"{{"id":"cut","x":"{}"}}"#, "x".repeat(2 << 20))]
+    {
+        engine.send(broken);
+        let reply = engine.json();
+        assert!(reply["id"] == "cut" && reply["error"].is_string(), "{reply}");
+    }
+    engine.send(query("good", json!({"rules": {"players": 3}, "playerToMove": "P3"})));
+    assert_eq!(engine.json()["rootInfo"]["currentPlayer"], "P3");
+    engine.finish();
+}

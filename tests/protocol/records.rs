@@ -1,0 +1,81 @@
+//! Loading, saving and replaying over the protocol.
+
+use std::fs;
+
+use crate::process::Process;
+
+const GAME: &str = "(;GM[40]SZ[7]PB[Ann]C[one\n\ntwo];B[bb];W[cc]C[bold](;B[dd];W[ee])(;B[ff]))";
+
+fn with_file(name: &str, content: &str) -> Process {
+    let engine = Process::start("--level 1");
+    fs::write(engine.folder().join(name), content).unwrap();
+    engine
+}
+
+#[test]
+fn a_path_may_hold_spaces_any_script_a_number_and_in_quotes_a_hash() {
+    for (name, written, place) in [
+        ("моя  игра.sgf", "моя  игра.sgf 3", "2 4"),
+        ("round 2", "round 2", "4 4"),
+        ("round 2", "round 2 1", "0 4"),
+        ("game #1.sgf", "\"game #1.sgf\" 99 # past the end", "4 4"),
+    ] {
+        let mut engine = with_file(name, GAME);
+        engine.ask(&format!("loadsgf {written}"));
+        assert_eq!(engine.ask("move_number"), place, "{written}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_loaded_or_saved_leaves_the_game_alone() {
+    let mut engine = with_file("bad.sgf", "(;GM[40]SZ[7];B[bb];W[bb])");
+    engine.ask("play P1 30-30");
+    let refusal = engine.exchange("loadsgf bad.sgf");
+    assert!(refusal.starts_with("? cannot load file: ") && refusal.contains("move 2"), "{refusal}");
+    assert!(engine.exchange("loadsgf missing.sgf").starts_with("? cannot load file: "));
+    assert!(engine.exchange("printsgf missing/game.sgf").starts_with("? cannot save file: "));
+    assert_eq!(engine.ask("get_moves"), "P1 30-30");
+}
+
+#[test]
+fn a_branch_is_saved_beside_all_that_the_file_had() {
+    let mut engine = with_file("game.sgf", GAME);
+    for command in ["loadsgf game.sgf", "goto 2", "play P1 1-1", "undo", "play P1 7-7", "printsgf saved.sgf"]
+    {
+        engine.ask(command);
+    }
+    let saved = fs::read_to_string(engine.folder().join("saved.sgf")).unwrap();
+    for kept in ["PB[Ann]", "one\n\ntwo", "C[bold]", "W[ee]", "B[ff]", "B[ga]"] {
+        assert!(saved.contains(kept), "{kept} is not in {saved}");
+    }
+    assert!(!saved.contains("B[ag]"), "{saved}");
+    for command in ["back", "play P1 4-4", "forward"] {
+        engine.ask(command);
+    }
+    assert_eq!(engine.ask("get_moves"), "P1 2-6 P2 3-5 P1 4-4 P2 5-3");
+    engine.ask("loadsgf saved.sgf");
+    assert_eq!(engine.ask("get_moves"), "P1 2-6 P2 3-5 P1 7-7");
+}
+
+#[test]
+fn the_replies_of_both_formats_load_again() {
+    let mut engine = with_file("game.sgf", GAME);
+    engine.ask("loadsgf game.sgf");
+    let (state, sgf) = (engine.ask("state"), engine.ask("printsgf"));
+    for text in [engine.ask("print_history"), sgf.clone()] {
+        fs::write(engine.folder().join("copy"), text).unwrap();
+        engine.ask("loadsgf copy");
+        assert_eq!(engine.ask("state"), state);
+    }
+    assert_eq!(engine.ask("printsgf"), sgf);
+}
+
+#[test]
+fn a_game_on_the_clock_is_saved_with_its_times() {
+    let mut engine = Process::start("--level 1 --size 9");
+    for command in ["time_settings 300 25", "play P1 5-5", "time_left P1 287.4 25", "genmove P2"] {
+        engine.ask(command);
+    }
+    let sgf = engine.ask("printsgf");
+    assert!(["TM[300]", "BL[287.4]", "WL[300]"].iter().all(|time| sgf.contains(time)), "{sgf}");
+}
