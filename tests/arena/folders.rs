@@ -1,0 +1,129 @@
+//! Resuming, shards and reports.
+
+use std::process::Stdio;
+
+use super::scripted::scripted;
+use super::*;
+
+fn report(folders: &[&Path]) -> Command {
+    let mut command = Command::new(TOCHKI);
+    command.arg("report").args(folders);
+    command
+}
+
+/// A summary without what depends on the machine's speed.
+fn timeless(mut summary: Value) -> Value {
+    for list in ["engines", "pairings"] {
+        summary[list].as_array_mut().unwrap().iter_mut().for_each(|row| drop(row["seconds_per_move"].take()));
+    }
+    summary
+}
+
+#[test]
+fn a_killed_match_goes_on_with_no_game_lost_or_counted_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, release) = (folder.path().join("out"), folder.path().join("release"));
+    let engines =
+        [scripted(&["fault=hang", "after=3", &format!("until={}", release.display())]), scripted(&[])];
+    let command = |out: &Path| match_command(out, &[&engines[0], &engines[1]], "--size 8 --games 8");
+    let mut running = command(&out).stdout(Stdio::null()).spawn().unwrap();
+    wait_until("three games are logged", || log_in(&out).matches('\n').count() == 4);
+    assert_refused(&mut command(&out), 1, "a match is running there");
+    running.kill().unwrap();
+    running.wait().unwrap();
+
+    let before = log_in(&out);
+    fs::write(out.join("results.jsonl"), format!("{before}{{\"game\":4,\"open")).unwrap();
+    assert_eq!(json_of(&mut report(&[&out]))["games"], 3);
+    fs::write(release, "").unwrap();
+    let resumed = json_of(command(&out).args(["--concurrency", "3"]));
+    let mut numbers: Vec<_> = games_in(&out).iter().map(|game| game["game"].as_u64().unwrap()).collect();
+    numbers.sort_unstable();
+    assert_eq!(numbers, Vec::from_iter(1..=8));
+    assert!(log_in(&out).starts_with(&before));
+    assert_eq!(fs::read_dir(&out).unwrap().count(), 9);
+    assert_eq!(timeless(resumed.clone()), timeless(json_of(&mut command(&folder.path().join("unbroken")))));
+
+    let whole = log_in(&out);
+    assert_eq!((json_of(&mut command(&out)), log_in(&out)), (resumed, whole));
+}
+
+#[test]
+fn a_log_that_is_cut_anywhere_is_resumed() {
+    let (out, engine) = (tempfile::tempdir().unwrap(), scripted(&[]));
+    let command = || match_command(out.path(), &[&engine, &engine], "--size 6 --games 2");
+    let summary = timeless(json_of(&mut command()));
+    let log = log_in(out.path());
+    let ends: Vec<_> = log.match_indices('\n').map(|end| end.0).collect();
+    for length in [0, 20, ends[0], ends[0] + 1, ends[1] - 1, ends[1], ends[2]] {
+        fs::write(out.path().join("results.jsonl"), &log[..length]).unwrap();
+        assert_eq!(
+            (timeless(json_of(&mut command())), games_in(out.path()).len()),
+            (summary.clone(), 2),
+            "{length}"
+        );
+    }
+}
+
+#[test]
+fn a_different_command_or_a_bad_log_is_refused_and_left_alone() {
+    let (out, engine) = (tempfile::tempdir().unwrap(), scripted(&[]));
+    let command =
+        |flags: &str| match_command(out.path(), &[&engine, &engine], &format!("--size 6 --games 2 {flags}"));
+    json_of(&mut command(""));
+    let log = log_in(out.path());
+    for flags in [
+        "--seed 1",
+        "--komi 0.5",
+        "--move-time 1",
+        "--margin 1",
+        "--shard 1/2",
+        "--sprt 0,5",
+        "--adjudicate no",
+    ] {
+        assert_refused(&mut command(flags), 1, "it holds a different match");
+    }
+    assert_refused(
+        &mut match_command(out.path(), &[&engine, "other"], "--size 6 --games 2"),
+        1,
+        "engines[1].command",
+    );
+    assert_eq!(log_in(out.path()), log);
+    for (text, problem) in [
+        (log.replace("\"version\":1", "\"version\":2"), "has version 2"),
+        (log.replacen("{\"game\":1", "{\"ga", 1), "line 2 is damaged"),
+        (log.replacen("{\"game\":2", "{\"game\":9", 1), "line 3 is no game of this match"),
+        ("my notes".into(), "not the log of a match"),
+    ] {
+        fs::write(out.path().join("results.jsonl"), &text).unwrap();
+        assert_refused(&mut command(""), 1, problem);
+        assert_refused(&mut report(&[out.path()]), 1, problem);
+        assert_eq!(log_in(out.path()), text);
+    }
+    fs::remove_file(out.path().join("results.jsonl")).unwrap();
+    assert_refused(&mut command(""), 1, "it has games but no results.jsonl");
+    assert_refused(&mut report(&[out.path()]), 1, "there is no results.jsonl");
+}
+
+#[test]
+fn the_shards_of_a_match_add_up_to_the_whole() {
+    let (folder, engine) = (tempfile::tempdir().unwrap(), scripted(&[]));
+    let run = |name: &str, flags: &str| {
+        let out = folder.path().join(name);
+        (json_of(&mut match_command(&out, &[&engine, &engine], &format!("--size 8 --games 10 {flags}"))), out)
+    };
+    let shards = [1, 2, 3].map(|shard| run(&format!("run/{shard}"), &format!("--shard {shard}/3")));
+    assert_eq!(shards.each_ref().map(|shard| shard.0["games"].as_u64().unwrap()), [4, 4, 2]);
+    let [one, two, three] = shards.each_ref().map(|shard| shard.1.as_path());
+    assert_eq!(timeless(json_of(&mut report(&[three, one, two, one]))), timeless(run("whole", "").0));
+    let part = json_of(report(&[one, two]).args(["--sprt", "-5,5"]));
+    assert_eq!(
+        (&part["games"], &part["finished"], &part["sprt"]["pairs"]),
+        (&8.into(), &false.into(), &4.into())
+    );
+    assert_refused(
+        &mut report(&[one, &run("other", "--seed 1").1]),
+        1,
+        "openings.seed is 0 there and 1 here",
+    );
+}
