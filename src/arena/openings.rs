@@ -5,8 +5,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::board::{Player, Point, Rules, Size};
-use crate::client::parse_move;
 use crate::game::{Game, Move, Start};
+use crate::protocol::refusal::Refusal;
+use crate::protocol::{Dialect, parse};
 use crate::record::{self, Collection};
 
 /// How far from the start pattern a seeded dot may lie.
@@ -119,9 +120,8 @@ impl Openings {
 
     /// What tells the first `count` openings from any others.
     pub(super) fn describe(&self, count: usize) -> Value {
-        let spell = |dots: &Vec<_>| {
-            dots.iter().map(|(player, point)| format!("{player} {point}")).collect::<Vec<_>>().join(" ")
-        };
+        let spell =
+            |dots: &Dots| Dialect::Dots.turns(dots.iter().map(|&(player, point)| (player, Move::Dot(point))));
         match self {
             Self::Seeded(SeededOpenings { start, dots, seed }) => {
                 json!({ "start": start.to_string(), "dots": dots, "seed": seed })
@@ -156,13 +156,8 @@ fn read_records(games: Collection, size: Size, rules: Rules) -> Result<Vec<Dots>
 }
 
 fn read_dots(line: &str) -> Result<Dots, String> {
-    let words: Vec<_> = line.split_whitespace().collect();
-    let dot = |pair: &[&str]| {
-        let player =
-            Player::ALL.into_iter().find(|player| player.to_string().eq_ignore_ascii_case(pair[0]))?;
-        Some((player, parse_move(pair.get(1)?)?.point()?))
-    };
-    words.chunks(2).map(dot).collect::<Option<_>>().ok_or("expected dots such as `P1 3-4 P2 5-6`".into())
+    let dots = parse::all(line, parse::repeated((parse::player, parse::vertex)));
+    dots.map_err(Refusal::spelled_out).map_err(|refusal| refusal.to_string())
 }
 
 #[cfg(test)]
@@ -210,6 +205,6 @@ mod tests {
         let read = |text| read_lines(text, Size::new(5, 5).unwrap(), Rules::default());
         assert_eq!(read("\u{feff}# two\r\nP1 1-1 p2 B2 # dots\r\n\r\n").unwrap()[0].len(), 2);
         assert_eq!(read("P1 1-1\n\nP1 6-1").unwrap_err(), "line 3: 6-1 is off the field");
-        assert!(read("P1 1-1 P2").unwrap_err().starts_with("line 1: expected"));
+        assert!(read("P1 1-1 P2").unwrap_err().starts_with("line 1: syntax error: expected a vertex"));
     }
 }

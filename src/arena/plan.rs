@@ -10,8 +10,9 @@ use serde_json::{Map, Value, json};
 
 use super::openings::{Openings, SeededOpenings};
 use super::stats::Sprt;
-use crate::board::{Rules, Scoring, Size};
+use crate::board::{Rules, Size};
 use crate::game::{Clock, Overtime};
+use crate::protocol::rule_options::RULE_OPTIONS;
 use crate::referee::Timing;
 
 /// The most games between two engines.
@@ -116,12 +117,7 @@ impl Plan {
             time: spell_timing(engine.timing),
             adjudicated: engine.adjudicated,
         });
-        let Rules { players, suicide, empty_bases, extra_turn, grounding, scoring, komi } = self.rules;
-        let rules = json!({
-            "players": players, "suicide": suicide, "empty_bases": empty_bases, "extra_turn": extra_turn,
-            "grounding": grounding, "komi": komi,
-            "scoring": if scoring == Scoring::Dots { "dots" } else { "territory" },
-        });
+        let rules = RULE_OPTIONS.iter().map(|option| (option.name, (option.get)(&self.rules))).collect();
         let conditions = [
             ("size", json!(self.size.to_string())),
             ("rules", rules),

@@ -4,7 +4,6 @@
 //! Dropping a [`Client`] ends its engine and all that the engine started.
 
 mod process;
-mod spelling;
 mod time;
 
 use std::collections::HashSet;
@@ -12,12 +11,12 @@ use std::io;
 use std::time::Duration;
 
 use process::{Process, Reply, excerpt};
-use spelling::Dialect;
-pub use spelling::parse_move;
 
 use crate::board::{Player, Point, Rules, Size};
 use crate::engine::Stop;
 use crate::game::{Game, Move};
+use crate::protocol::rule_options::{RULE_OPTIONS, as_word};
+use crate::protocol::{Dialect, parse};
 use crate::referee::{Forfeit, Timing};
 
 /// Why an engine gave no move. After any of these, drop the client and start another.
@@ -132,10 +131,9 @@ impl Client {
         self.set_size(game.size())?;
         self.set_rules(game.rules())?;
         self.require("clear_board")?;
-        let spell = |&(player, point): &_| format!(" {}", self.dialect.turn(player, Move::Dot(point)));
-        let dots: String = game.setup().iter().map(spell).collect();
-        if !self.offer(&format!("set_position{dots}"))? {
-            game.setup().iter().try_for_each(|&(player, point)| self.tell(player, Move::Dot(point)))?;
+        let dots = game.setup().iter().map(|&(player, point)| (player, Move::Dot(point)));
+        if !self.offer(format!("set_position {}", self.dialect.turns(dots.clone())).trim_end())? {
+            dots.into_iter().try_for_each(|(player, action)| self.tell(player, action))?;
         }
         let setup = game.setup().to_vec();
         self.told = Some(Told { size: game.size(), rules: *game.rules(), setup, moves: Vec::new() });
@@ -163,11 +161,21 @@ impl Client {
         self.tell_time(player, timing)?;
         let command = format!("genmove {}", self.dialect.player(player));
         let reply = self.process.ask(&command, limit)?;
-        let action = match spelling::parse_move(&reply.text).filter(|_| reply.is_success) {
+        let action = match parse::all(&reply.text, parse::action).ok().filter(|_| reply.is_success) {
             Some(Move::Pass) if game.rules().allows_grounding() => Move::Ground,
             Some(action) => action,
             None => return Err(nonsense(&command, &reply)),
         };
+        if self.dialect == Dialect::Dots
+            && action.point().is_some()
+            && reply.text.starts_with(char::is_alphabetic)
+        {
+            // It may have said yes to a spelling that it cannot read, so it is told the game again in its own.
+            (self.dialect, self.told) = (Dialect::Go, None);
+            if action.point().is_some_and(|point| !game.board().is_legal(player, point)) {
+                return self.choose(game, timing, limit);
+            }
+        }
         if let Some(told) = &mut self.told {
             told.moves.push((player, action));
         }
@@ -191,7 +199,7 @@ impl Client {
         self.require("clear_board")?;
         self.offer("set_position")?;
         for dialect in dialects {
-            if self.accepts(&format!("play {}", dialect.turn(Player::P1, Move::Dot(Point::at(2, 2)))))? {
+            if self.accepts(&format!("play {}", dialect.turns([(Player::P1, Move::Dot(Point::at(2, 2)))])))? {
                 (self.dialect, self.has_dialect) = (dialect, true);
                 break;
             }
@@ -217,17 +225,28 @@ impl Client {
     }
 
     fn set_rules(&mut self, rules: &Rules) -> Result<(), ClientError> {
-        let usual = spelling::settings(&Rules::default());
-        for (setting, usual) in spelling::settings(rules).into_iter().zip(usual) {
-            if self.offer_any(&setting.commands)?.is_none() && setting.name != usual.name {
-                self.ignored.push(setting.name);
+        for option in RULE_OPTIONS {
+            let value = as_word(&(option.get)(rules));
+            let is_taken = match option.name {
+                "komi" => self.set_komi(rules.komi)?,
+                "empty_bases" => self.offer(&format!("kata-set-rule dotsCaptureEmptyBase {value}"))?,
+                name => self.offer(&format!("kata-set-rule {name} {value}"))?,
+            };
+            if !is_taken && (option.get)(rules) != (option.get)(&Rules::default()) {
+                self.ignored.push(format!("{} {value}", option.name));
             }
         }
         Ok(())
     }
 
+    /// Returns whether the komi was taken. An engine made for Go controllers may only acknowledge it.
+    fn set_komi(&mut self, komi: f32) -> Result<bool, ClientError> {
+        Ok(self.offer(&format!("komi {komi}"))?
+            && (!self.lists("get_komi") || self.ask("get_komi")?.text.parse() == Ok(komi)))
+    }
+
     fn tell(&mut self, player: Player, action: Move) -> Result<(), ClientError> {
-        let command = format!("play {}", self.dialect.turn(player, action));
+        let command = format!("play {}", self.dialect.turns([(player, action)]));
         // An engine that knows only dots need not understand a pass.
         if action.point().is_some() { self.require(&command) } else { self.ask(&command).map(drop) }
     }
@@ -252,16 +271,6 @@ impl Client {
     /// Sends `command` if the engine lists it, and returns whether it was taken.
     fn offer(&mut self, command: &str) -> Result<bool, ClientError> {
         Ok(self.lists(command.split(' ').next().unwrap_or(command)) && self.accepts(command)?)
-    }
-
-    /// Offers `commands` in turn, and returns the place of the first that was taken.
-    fn offer_any(&mut self, commands: &[String]) -> Result<Option<usize>, ClientError> {
-        for (index, command) in commands.iter().enumerate() {
-            if self.offer(command)? {
-                return Ok(Some(index));
-            }
-        }
-        Ok(None)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::spelling::Dialect;
 use super::{Client, ClientError};
 use crate::board::Player;
 use crate::game::{Clock, Overtime};
+use crate::protocol::Dialect;
 use crate::referee::Timing;
 
 /// What `time_left` means after the command that set the time control.
@@ -22,17 +22,24 @@ pub enum Style {
 impl Client {
     pub(super) fn tell_time(&mut self, player: Player, timing: Timing) -> Result<(), ClientError> {
         if self.time_style.is_none() {
-            let (commands, styles): (Vec<_>, Vec<_>) = controls(timing, self.dialect).into_iter().unzip();
-            let taken = self.offer_any(&commands)?.map(|index| styles[index]);
-            if taken.is_none() && timing != Timing::Unlimited {
-                self.ignored.push("its time control".into());
-            }
-            self.time_style = Some(taken.unwrap_or(Style::Silent));
+            self.time_style = Some(self.set_control(timing)?);
         }
         if let Some(left) = self.time_style.and_then(|style| time_left(timing, style)) {
             self.offer(&format!("time_left {} {left}", self.dialect.player(player)))?;
         }
         Ok(())
+    }
+
+    fn set_control(&mut self, timing: Timing) -> Result<Style, ClientError> {
+        for (command, style) in controls(timing, self.dialect) {
+            if self.offer(&command)? {
+                return Ok(style);
+            }
+        }
+        if timing != Timing::Unlimited {
+            self.ignored.push("its time control".into());
+        }
+        Ok(Style::Silent)
     }
 }
 

@@ -33,6 +33,13 @@ fn four_commands_in_either_dialect_are_enough_for_a_round_robin() {
 }
 
 #[test]
+fn an_engine_that_says_yes_to_any_spelling_is_spoken_to_in_its_own() {
+    for opening in ["P1 1-7 P2 2-7 P1 3-3 P2 4-4", "P1 2-7 P2 3-7 P1 3-3 P2 4-4"] {
+        assert_no_forfeits(&from_opening(opening, &["dialect=careless-go"], "").1);
+    }
+}
+
+#[test]
 fn a_gauntlet_has_the_first_engine_in_every_game() {
     let engine = scripted(&[]);
     let (summary, _) = play(&[&engine, &engine, &engine], "--size 6 --games 4 --gauntlet");

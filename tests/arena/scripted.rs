@@ -3,7 +3,7 @@
 //! It knows just the four required commands in one dialect, and puts its dot on the first legal point.
 //! Its script is a list of `key=value`:
 //!
-//! - `dialect=go`, or `dialect=brittle-go` to die of the other dialect
+//! - `dialect=go`, `brittle-go` to die of the other dialect, or `careless-go` to say yes to it
 //! - `fault=KIND`, at `genmove` or at the command `on=NAME`; `after=N` spares the first N games
 //! - `until=FILE`: the fault ends once the file exists; `once=FILE` also makes the file
 //! - `lists=A,B`: commands to list and acknowledge; `transcript=FILE` records all commands
@@ -130,10 +130,14 @@ impl Scripted {
             ["play", player, vertex] => {
                 let turn = self.player(player).zip(self.point(vertex));
                 assert!(turn.is_some() || self.get("dialect") != "brittle-go");
+                if turn.is_none() && self.get("dialect") == "careless-go" {
+                    return Some(String::new());
+                }
                 self.game.play(turn?.0, Move::Dot(turn?.1)).ok()?;
             }
             ["genmove", player] => {
-                let player = self.player(player)?;
+                let player =
+                    self.player(player).or((self.get("dialect") == "careless-go").then_some(Player::P2))?;
                 let point = self.game.board().legal_points(player).next()?;
                 self.game.play(player, Move::Dot(point)).ok()?;
                 let go = format!("{}{}", &COLUMNS[point.x() - 1..point.x()], point.y());
