@@ -80,12 +80,15 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         limits,
         ponder: arguments.ponder,
         palette: arguments.palette,
-        colour: io::stdout().is_terminal()
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+        colour: stdout_wants_colour(),
     };
     let session = Session::new(game, engine, &options);
     let person = io::stdin().is_terminal().then(io::stderr);
     quiet_if_closed(speak_gtp(session, io::stdin(), io::stdout(), person))
+}
+
+pub fn stdout_wants_colour() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
 /// A client that has gone away is no failure.

@@ -1,6 +1,6 @@
-//! How output is spelled. Input is the same in every dialect.
+//! How replies are spelled. Every spelling is accepted as input in every dialect.
 
-use crate::board::{Player, Point};
+use crate::board::{Player, Point, Rules};
 use crate::game::{Move, Outcome};
 use crate::render::column_letters;
 
@@ -37,6 +37,15 @@ impl Dialect {
             Move::Dot(point) => self.point(point),
             Move::Ground if self == Self::Go => Move::Pass.to_string(),
             _ => action.to_string(),
+        }
+    }
+
+    /// The move that a client means by `action`: Go controllers have no word for grounding but `pass`.
+    pub(super) fn meant(self, action: Move, rules: &Rules) -> Move {
+        if self == Self::Go && action == Move::Pass && rules.allows_grounding() {
+            Move::Ground
+        } else {
+            action
         }
     }
 

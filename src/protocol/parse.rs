@@ -7,7 +7,7 @@ use nom::bytes::complete::{is_not, take_till, take_till1};
 use nom::character::complete::{alpha1, char, digit1, one_of, space0, space1};
 use nom::combinator::{all_consuming, cut, eof, opt, peek, recognize, rest, verify};
 use nom::error::{ErrorKind, ParseError};
-use nom::multi::{many0_count, separated_list1};
+use nom::multi::{many_till, many0_count, separated_list1};
 use nom::number::complete::double;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{Finish, IResult, Parser};
@@ -19,6 +19,10 @@ use crate::render::column_letters;
 
 /// Longer times are cut to this, some thirty years, so that no sum of times overflows.
 const LONGEST_TIME: Duration = Duration::from_secs(1_000_000_000);
+
+/// What KataGo reports for a limit that is not set, and so what its clients expect.
+pub const NO_TIME_CAP: &str = "1e+20";
+pub const NO_VISIT_CAP: u64 = 1 << 50;
 
 /// A command line taken apart: `[id] name arguments [# comment]`.
 #[derive(Debug, Default, PartialEq)]
@@ -90,7 +94,7 @@ pub fn unless_ended<'a, T>(mut grammar: impl Grammar<'a, T>) -> impl Grammar<'a,
 
 /// `grammar` again and again up to the end of the line.
 pub fn repeated<'a, T>(grammar: impl Grammar<'a, T>) -> impl Grammar<'a, Vec<T>> {
-    nom::multi::many_till(grammar, (space0, eof)).map(|(values, _)| values)
+    many_till(grammar, (space0, eof)).map(|(values, _)| values)
 }
 
 /// One whole word of the form `form`, which an error calls `what`.
@@ -161,6 +165,12 @@ pub fn seconds(input: &str) -> Parsed<'_, Duration> {
 /// KataGo's `maxTime`, in which an enormous number means no limit.
 pub fn time_cap(input: &str) -> Parsed<'_, Option<Duration>> {
     seconds.map(|time| (time < LONGEST_TIME).then_some(time)).parse(input)
+}
+
+/// KataGo's `maxVisits`, likewise.
+pub fn visit_cap(input: &str) -> Parsed<'_, Option<u64>> {
+    let cap = number.map_opt(|visits| (visits >= 1.0 && visits.fract() == 0.0).then_some(visits as u64));
+    word("a whole number from 1 up", cap).map(|cap| (cap < NO_VISIT_CAP).then_some(cap)).parse(input)
 }
 
 pub fn switch(input: &str) -> Parsed<'_, bool> {

@@ -124,11 +124,10 @@ impl Session {
         }
         let mut idle_passes = if plays_on { 0 } else { self.go_ending.idle_passes };
         for &(player, action) in turns {
-            let go_pass = self.dialect == Dialect::Go && action == Move::Pass;
-            match go_pass {
-                true if trial.is_over() => idle_passes += 1,
-                true if trial.rules().allows_grounding() => trial.play(player, Move::Ground)?,
-                _ => trial.play(player, action)?,
+            if self.dialect == Dialect::Go && action == Move::Pass && trial.is_over() {
+                idle_passes += 1;
+            } else {
+                trial.play(player, self.dialect.meant(action, trial.rules()))?;
             }
         }
         self.history.advance(trial);
@@ -156,7 +155,7 @@ impl Session {
         };
         let played = self.game().moves().len() - usize::from(engine_resigned);
         if real > played {
-            return Err(Refusal::CannotUndo(format!("this is only move {}", played + idle_passes)));
+            return Err(Refusal::CannotUndo(format!("moves to take back: {}", played + idle_passes)));
         }
         let mut game = self.game().clone();
         for _ in 0..real + usize::from(engine_resigned) {

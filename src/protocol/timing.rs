@@ -6,6 +6,9 @@ use crate::board::Player;
 use crate::engine::Limits;
 use crate::game::{Clock, Overtime};
 
+/// Reports on a search come no faster than this, whatever the client asks.
+pub const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
+
 /// The limits that the user set explicitly. They hold beside any clock.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Caps {

@@ -1,7 +1,6 @@
 //! Live analysis, in the forms of KataGo and Leela Zero.
 
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nom::Parser;
 use nom::branch::alt;
@@ -17,10 +16,10 @@ use crate::protocol::dialect::{Dialect, joined, rounded};
 use crate::protocol::parse::{self, Parsed, actions, after, count, number, player, repeated, switch, word};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
+use crate::protocol::timing::SHORTEST_INTERVAL;
 
 /// How often an endless analysis reports if it is not told.
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
-const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Units {
@@ -88,8 +87,7 @@ impl Request {
             ownership: false,
             root_info: false,
         };
-        let grounds = dialect == Dialect::Go && session.game().rules().allows_grounding();
-        let meant = |action| if grounds && action == Move::Pass { Move::Ground } else { action };
+        let meant = |action| dialect.meant(action, session.game().rules());
         for key in keys {
             match key {
                 Key::Interval(time) => request.limits.report_every = Some(time),
@@ -125,15 +123,6 @@ impl Request {
             }
         };
         let analysis = think(session, self.player, &self.limits, stop, &mut report)?;
-        // A search that has nothing left to learn returns early, but an endless analysis stays open.
-        let mut reported = Instant::now();
-        while self.limits.endless && !stop.is_set() {
-            thread::sleep(SHORTEST_INTERVAL / 2);
-            if self.limits.report_every.is_some_and(|interval| reported.elapsed() >= interval) {
-                report(&analysis);
-                reported = Instant::now();
-            }
-        }
         report(&analysis);
         Ok(analysis)
     }

@@ -15,7 +15,7 @@ use crate::protocol::session::Session;
 const GO: Dialect = Dialect::Go;
 /// The tints of each player's bases: the points inside, and the outline.
 const BASE_TINTS: [(&str, &str); 4] =
-    [("#a8c4f5", "#4a80e8"), ("#f5b0b0", "#e85555"), ("#a8e0bb", "#3cb068"), ("#f8dcae", "#f0a030")];
+    [("#60b0ff", "#0050ff"), ("#ff8080", "#ff0000"), ("#70e090", "#00a040"), ("#ffc060", "#ff8000")];
 
 /// GoGui crashes on a board that is wider than high, so such a field gets dead rows on top.
 fn padded_height(size: Size) -> usize {

@@ -8,15 +8,12 @@ use super::{Call, DONE};
 use crate::game::Overtime;
 use crate::protocol::MAX_THREADS;
 use crate::protocol::parse::{
-    self, Parsed, after, choice, count, name, number, player, seconds, time_cap, unless_ended, word,
+    self, NO_TIME_CAP, NO_VISIT_CAP, Parsed, after, choice, count, name, number, player, seconds, time_cap,
+    unless_ended, visit_cap,
 };
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
 use crate::protocol::timing::{Clocks, TimeControl};
-
-/// What KataGo reports for a limit that is not set, and so what its clients expect.
-const NO_TIME_CAP: &str = "1e+20";
-const NO_VISIT_CAP: u64 = 1 << 50;
 
 fn small_count(input: &str) -> Parsed<'_, u32> {
     count.map(|count| count.try_into().unwrap_or(u32::MAX)).parse(input)
@@ -74,11 +71,6 @@ fn param(input: &str) -> Parsed<'_, Param> {
         ("numSearchThreads", Param::Threads),
     ];
     choice("maxTime, maxVisits, maxPlayouts or numSearchThreads", NAMES).parse(input)
-}
-
-fn visit_cap(input: &str) -> Parsed<'_, Option<u64>> {
-    let cap = number.map_opt(|visits| (visits >= 1.0 && visits.fract() == 0.0).then_some(visits as u64));
-    word("a whole number from 1 up", cap).map(|cap| (cap < NO_VISIT_CAP).then_some(cap)).parse(input)
 }
 
 pub fn set_param(session: &mut Session, call: &mut Call) -> Answer {

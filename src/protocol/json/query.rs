@@ -1,8 +1,7 @@
 //! Reading and checking a query.
 
 use std::fmt::Display;
-use std::num::NonZero;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -14,7 +13,7 @@ use crate::protocol::history::place_gui_setup;
 use crate::protocol::parse::{self, Parsed, action, player, vertex};
 use crate::protocol::refusal::Refusal;
 use crate::protocol::rule_options::{RuleOption, as_word};
-use crate::protocol::timing::Caps;
+use crate::protocol::timing::{Caps, SHORTEST_INTERVAL};
 
 /// Why a line is refused, and the field at fault.
 pub struct Fault {
@@ -207,17 +206,14 @@ fn read_start(fields: Fields) -> Result<Game, Fault> {
 
 fn read_limits(fields: Fields, mut caps: Caps) -> Result<Limits, Fault> {
     for source in [Some(fields), fields.nested("overrideSettings")?].into_iter().flatten() {
-        let visits = |key| source.optional(key).map(|cap: Option<NonZero<u64>>| cap.map(NonZero::get));
         caps.time = source.word("maxTime", parse::time_cap)?.unwrap_or(caps.time);
-        caps.visits = visits("maxVisits")?.or(caps.visits);
-        caps.playouts = visits("maxPlayouts")?.or(caps.playouts);
+        caps.visits = source.word("maxVisits", parse::visit_cap)?.unwrap_or(caps.visits);
+        caps.playouts = source.word("maxPlayouts", parse::visit_cap)?.unwrap_or(caps.playouts);
     }
     let clock = fields.nested("timeControl")?.map(read_clock).transpose()?;
-    let every = fields.word("reportDuringSearchEvery", parse::seconds)?;
-    Ok(Limits {
-        report_every: every.map(|time| time.max(Duration::from_millis(10))),
-        ..caps.with_clock(clock)
-    })
+    let report_every =
+        fields.word("reportDuringSearchEvery", parse::seconds)?.map(|time| time.max(SHORTEST_INTERVAL));
+    Ok(Limits { report_every, ..caps.with_clock(clock) })
 }
 
 fn read_clock(control: Fields) -> Result<Clock, Fault> {
