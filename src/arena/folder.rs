@@ -124,6 +124,9 @@ pub struct Folder {
 impl Folder {
     /// Starts or resumes a match in `path`, and returns the games that it has.
     pub fn open(path: &Path, terms: &Terms, shard: Shard) -> Result<(Self, Vec<GameResult>), ArenaError> {
+        if path.is_file() {
+            return Err(refusal(path, "this is a file; name a folder"));
+        }
         fs::create_dir_all(path).map_err(io_error(path))?;
         let log_path = path.join(LOG);
         let is_game =
@@ -133,17 +136,9 @@ impl Folder {
             return Err(refusal(path, format!("it has games but no {LOG}; choose another folder")));
         }
         let failed = io_error(&log_path);
-        let mut log = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(&log_path)
-            .map_err(&failed)?;
-        // Some network file systems have no locks, which is no reason to refuse them.
-        if matches!(log.try_lock(), Err(TryLockError::WouldBlock)) {
+        let Some(mut log) = open_alone(&log_path).map_err(&failed)? else {
             return Err(refusal(path, "a match is running there; wait for it, or choose another folder"));
-        }
+        };
         let mut bytes = Vec::new();
         log.read_to_end(&mut bytes).map_err(&failed)?;
         let mut folder = Self { log_path: log_path.clone(), log };
@@ -198,6 +193,22 @@ impl Folder {
             log::warn!("{}: {error}", self.log_path.display());
         }
     }
+}
+
+/// Opens a log for this process alone to write, or returns `None` if another has it. Anyone may still read it.
+fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    // A lock on Windows would keep readers out as well.
+    #[cfg(windows)]
+    {
+        const SHARE_READ_AND_DELETE: u32 = 5;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_DELETE);
+    }
+    let file = options.open(path)?;
+    // Some network file systems have no locks, which is no reason to refuse them.
+    let is_taken = cfg!(not(windows)) && matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    Ok((!is_taken).then_some(file))
 }
 
 fn write_through(file: &mut File, bytes: &[u8]) -> io::Result<()> {

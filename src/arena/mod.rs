@@ -84,7 +84,8 @@ pub fn play(plan: &Plan, venue: &Venue, mut observe: impl FnMut(Event)) -> Resul
     let fixtures = Mutex::new(terms.fixtures(venue.shard).filter(|fixture| !done.contains(&fixture.game)));
     let next_fixture = || fixtures.lock().ok()?.next();
     let halt = Stop::default();
-    let (sender, finished) = mpsc::channel();
+    // With no queue, play cannot run ahead of the disk.
+    let (sender, finished) = mpsc::sync_channel(0);
     let outcome = thread::scope(|scope| {
         for sender in vec![sender; venue.concurrency.clamp(1, summary.games_planned - summary.games)] {
             let mut table = Table::new(plan, halt.clone());
@@ -117,6 +118,7 @@ pub fn play(plan: &Plan, venue: &Venue, mut observe: impl FnMut(Event)) -> Resul
         };
         let outcome = collect();
         halt.set();
+        drop(finished);
         outcome
     });
     let summary = tally.summary();

@@ -150,14 +150,14 @@ mod tests {
 
     #[test]
     fn in_a_long_match_the_figures_are_the_normal_ones() {
-        // The mean is 0.525 and the variance 0.055625, so 2,000 pairs give 0.525 ± 0.010336.
+        // The mean is 0.525 and the variance 0.051875, so 2,000 pairs give 0.525 ± 0.009982.
         let pairs = Pairs([100, 300, 1040, 420, 140]);
         let elo = pairs.elo().unwrap();
         assert_near(elo.estimate, 17.39, 0.01);
-        assert_near(elo.low, 10.16, 0.1);
-        assert_near(elo.high, 24.62, 0.1);
+        assert_near(elo.low, 10.44, 0.1);
+        assert_near(elo.high, 24.35, 0.1);
         // n (s1 - s0) (2 mean - s0 - s1) / (2 variance), with s0 = 0.514387 and s1 = 0.528751.
-        assert_near(Sprt { elo0: 10.0, elo1: 20.0 }.judge(&pairs).llr, 1.77, 0.03);
+        assert_near(Sprt { elo0: 10.0, elo1: 20.0 }.judge(&pairs).llr, 1.90, 0.03);
     }
 
     #[test]

@@ -25,9 +25,11 @@ Examples:
   tochki match --engine tochki --engine tochki --move-time 0.4,0.1 --out odds
   parallel tochki match --engine ./new --engine ./old --shard {}/4 --out run/{} ::: 1 2 3 4";
 
+const START_HELP: &str = "Start pattern: empty, cross, double-cross or four-crosses [default: cross]";
+
 /// Play engines against each other
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("start", |start| start.help(START_HELP)))]
 pub struct Arguments {
     /// The command of a GTP engine, quoted as in a shell; give two or more
     #[arg(long, value_name = "COMMAND", required = true, value_parser = split_command)]
