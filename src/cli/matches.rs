@@ -38,7 +38,8 @@ pub struct Arguments {
     #[arg(long, value_parser = NonEmptyStringValueParser::new())]
     name: Vec<String>,
     /// Games between each two engines; two for each opening [default: 100, or 20000 with --sprt]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=arena::MAX_GAMES as u64))]
+    #[arg(long, value_name = "N",
+          value_parser = RangedU64ValueParser::<usize>::new().range(1..=arena::MAX_GAMES as u64))]
     games: Option<usize>,
     /// Play the first engine against each other one, and not a round robin
     #[arg(long)]
@@ -64,12 +65,12 @@ pub struct Arguments {
     adjudicate: Vec<bool>,
 
     /// Time for each move
-    #[arg(long, value_name = "SECONDS", help_heading = "Time", value_delimiter = ',', allow_hyphen_values = true,
-          value_parser = parse_move_time)]
+    #[arg(long, value_name = "SECONDS", help_heading = "Time", value_delimiter = ',',
+          allow_hyphen_values = true, value_parser = parse_move_time)]
     move_time: Vec<Timing>,
     /// A clock in seconds: 60, 60+1 with an increment, or 60d5 with a delay
-    #[arg(long, value_name = "CLOCK", help_heading = "Time", value_delimiter = ',', allow_hyphen_values = true,
-          value_parser = parse_clock)]
+    #[arg(long, value_name = "CLOCK", help_heading = "Time", value_delimiter = ',',
+          allow_hyphen_values = true, value_parser = parse_clock)]
     clock: Vec<Timing>,
     /// By how much a move may overstep its time [default: 0.2]
     #[arg(long, value_name = "SECONDS", help_heading = "Time", value_parser = parse_seconds)]
