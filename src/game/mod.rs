@@ -5,6 +5,8 @@ mod count;
 mod outcome;
 mod start;
 mod step;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

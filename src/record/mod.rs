@@ -9,6 +9,8 @@ mod replay;
 mod result;
 mod sav;
 mod sgf;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use error::{ReadError, WriteError};

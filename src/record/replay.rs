@@ -73,9 +73,8 @@ impl Replay {
         }
         let mut depth = 0;
         while !rest.is_empty() {
-            let (path, left) = self
-                .next_nodes(depth, rest)
-                .unwrap_or_else(|| (self.record.add_line(self.line[depth], rest), &[]));
+            let (path, left) =
+                self.next_nodes(depth, rest).unwrap_or_else(|| (self.branch(depth, rest), &[]));
             let reached = depth + path.len();
             if !self.line[depth + 1..].starts_with(&path) {
                 self.line.splice(depth + 1.., path);
@@ -86,6 +85,14 @@ impl Replay {
             (depth, rest) = (reached, left);
         }
         self.game = game.clone();
+    }
+
+    /// Adds `steps` after the line's node at `depth` and the remarks that follow it, and returns the way to their end.
+    fn branch(&mut self, depth: usize, steps: &[Step]) -> Vec<NodeId> {
+        let is_remark = |&id: &NodeId| !self.record[id].steps.iter().any(is_played);
+        let mut path: Vec<_> = self.line[depth + 1..].iter().copied().take_while(is_remark).collect();
+        path.extend(self.record.add_line(self.line[depth + path.len()], steps));
+        path
     }
 
     /// What is left of `steps` after the node `id`, if they go through it.

@@ -4,6 +4,8 @@ mod palette;
 mod state;
 mod summary;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use palette::Palette;

@@ -107,8 +107,8 @@ impl Drawing<'_> {
         let Some(heat) = &self.style.heat else { return };
         let scale = heat.scale();
         for (point, &value) in self.game.size().points().zip(&heat.values) {
-            let opacity = 0.8 * (value.abs() / scale).min(1.0);
-            if self.game.board().is_free(point) && value != 0.0 && opacity >= 0.01 {
+            let opacity = (0.8 * value.abs() / scale).clamp(0.0, 0.8);
+            if self.game.board().is_free(point) && opacity >= 0.01 {
                 let ((x, y), colour) = (self.centre(point), if value > 0.0 { FOR } else { AGAINST });
                 let (x, y) = (x - CELL / 2, y - CELL / 2);
                 self.elements.push(format!(

@@ -24,21 +24,25 @@ fn is_title(line: &[u8]) -> bool {
     starts_with_word(line, "tochki").and_then(|rest| starts_with_word(rest, "history")).is_some()
 }
 
-/// Whether `text` has the title line, or starts as a history typed without one.
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii)
+}
+
+/// Whether `text` starts as a history typed without the title.
+fn starts_with_size(text: &[u8]) -> bool {
+    let first = lines(text).find(|line| !line.is_empty() && !line.starts_with(b"#"));
+    let size = first.and_then(|line| starts_with_word(line, "size"));
+    size.is_some_and(|size| size.iter().all(|byte| b"0123456789xX:= \t".contains(byte)))
+}
+
 pub fn is_history(text: &[u8]) -> bool {
-    let lines = || text.split(|byte| b"\r\n".contains(byte)).map(<[u8]>::trim_ascii);
-    let is_size = |line| {
-        starts_with_word(line, "size")
-            .is_some_and(|rest| rest.iter().all(|byte| b"0123456789xX:= \t".contains(byte)))
-    };
-    lines().any(is_title)
-        || lines().find(|line| !line.is_empty() && !line.starts_with(b"#")).is_some_and(is_size)
+    starts_with_size(text) || lines(text).any(is_title)
 }
 
 /// The next game: from a title to the next. Text above the first title is skipped.
 pub fn next_game<'a>(text: &'a str, place: &mut Place) -> Option<Section<'a>> {
     let mut cursor = *place;
-    let mut start = None;
+    let mut start = starts_with_size(&text.as_bytes()[place.offset..]).then_some(cursor);
     for line in text[place.offset..].split_inclusive('\n') {
         if is_title(line.as_bytes()) {
             if start.is_some() {
@@ -48,8 +52,7 @@ pub fn next_game<'a>(text: &'a str, place: &mut Place) -> Option<Section<'a>> {
         }
         cursor = Place { offset: cursor.offset + line.len(), lines: cursor.lines + 1 };
     }
-    let start = start.unwrap_or(*place);
+    let start = start?;
     *place = cursor;
-    (start.offset < cursor.offset)
-        .then(|| Section { text: &text[start.offset..cursor.offset], lines_before: start.lines })
+    Some(Section { text: &text[start.offset..cursor.offset], lines_before: start.lines })
 }

@@ -1,14 +1,21 @@
 //! What the properties of one node mean.
 
+use std::cell::Cell;
+
 use super::syntax::{RawNode, RawProperty, RawTree};
 use super::{APPLICATION, colour, header, points, private};
 use crate::board::{Player, Point, PointSet, Size};
 use crate::game::{Chain, Ending, Game, Move, Outcome, Step};
 use crate::record::tree::{Node, parse_seconds};
-use crate::record::{ReadError, result};
+use crate::record::{MAX_ITEMS, ReadError, result};
 
 pub fn is_move(name: &str) -> bool {
     matches!(name, "B" | "W" | "R")
+}
+
+/// Whether the step made of a move property says all that the property does.
+fn is_plain_move(property: &RawProperty) -> bool {
+    !matches!(property.values[..], [_, _, ..] | [b"interrupt" | b"unknown"])
 }
 
 fn makes_steps(name: &str) -> bool {
@@ -57,13 +64,37 @@ pub fn names_grounding(tree: &RawTree) -> bool {
 
 /// Reads the nodes of one game.
 pub struct NodeReader<'a> {
-    pub tree: &'a RawTree<'a>,
-    pub size: Size,
+    tree: &'a RawTree<'a>,
+    size: Size,
     /// Only the chains tell what is captured.
-    pub written: bool,
+    written: bool,
+    /// The points of the setups and chains so far. A short value can stand for very many.
+    points: Cell<usize>,
 }
 
-impl NodeReader<'_> {
+impl<'a> NodeReader<'a> {
+    pub fn new(tree: &'a RawTree<'a>, size: Size, written: bool) -> Self {
+        Self { tree, size, written, points: Cell::new(0) }
+    }
+
+    fn count_points(&self, points: usize) -> Result<(), String> {
+        self.points.set(self.points.get() + points);
+        if self.points.get() > MAX_ITEMS {
+            return Err(format!("the game is past the limit of {MAX_ITEMS} points in setups and chains"));
+        }
+        Ok(())
+    }
+
+    fn rectangle(&self, text: &str) -> Result<Vec<Point>, String> {
+        let points = points::rectangle(text, self.size)?;
+        self.count_points(points.len()).map(|()| points)
+    }
+
+    fn chains(&self, text: &str) -> Result<Vec<Chain>, String> {
+        self.count_points(text.len() / 2)?;
+        points::chains(text, self.size)
+    }
+
     /// All of a node but its steps. If it is not `played`, what would make steps is kept under other names.
     pub fn annotations(&self, raw: &RawNode, is_root: bool, played: bool) -> Node {
         let mover =
@@ -71,17 +102,16 @@ impl NodeReader<'_> {
         let clock = mover.map(|player| super::letter(player) + "L");
         let mut node = Node::default();
         for property in &raw.properties {
-            let (name, mut values) = (property.name.as_str(), self.tree.texts(property));
-            let time = Some(name)
-                .filter(|&name| Some(name) == clock.as_deref())
-                .and_then(|_| parse_seconds(&self.tree.texts(property).next()?));
+            let (name, values) = (property.name.as_str(), self.tree.texts(property));
+            let is_clock = Some(name) == clock.as_deref();
+            let time = is_clock.then(|| parse_seconds(&self.words(property)[0])).flatten();
             if makes_steps(name) {
-                if !played || is_move(name) && !self.is_plain_move(property) {
+                if !played || is_move(name) && !is_plain_move(property) {
                     node.add_values(&format!("{}{name}", private::SHELVED), values);
                 }
             } else if name == "C" {
                 node.comment.extend((!node.comment.is_empty()).then_some('\n'));
-                node.comment.extend(&mut values);
+                node.comment.extend(values);
             } else if time.is_some() {
                 node.time_left = time;
             } else if !(is_root && header::PROPERTIES.contains(&name)) {
@@ -89,11 +119,6 @@ impl NodeReader<'_> {
             }
         }
         node
-    }
-
-    /// Whether the step made of a move property says all that the property does.
-    fn is_plain_move(&self, property: &RawProperty) -> bool {
-        !matches!(property.values[..], [_, _, ..] | [b"interrupt" | b"unknown"])
     }
 
     /// The steps of a node that comes after `game`.
@@ -155,7 +180,7 @@ impl NodeReader<'_> {
         })?;
         let mut erased = PointSet::EMPTY;
         self.parse_all(raw, "AE", |text| {
-            let points = points::rectangle(text, self.size)?;
+            let points = self.rectangle(text)?;
             points.iter().for_each(|&point| erased.insert(point));
             let has_dot = |&point: &Point| game.board().dot(point).is_some();
             if points.iter().any(has_dot) {
@@ -168,7 +193,7 @@ impl NodeReader<'_> {
         for (name, player) in [("AB", Player::P1), ("AW", Player::P2)] {
             let mut seen = erased;
             self.parse_all(raw, name, |text| {
-                for point in points::rectangle(text, self.size)? {
+                for point in self.rectangle(text)? {
                     dots.extend(
                         (!seen.contains(point) && game.board().dot(point) != Some(player))
                             .then_some((player, point)),
@@ -224,7 +249,7 @@ impl NodeReader<'_> {
         if !written {
             return Ok(point.map(|point| Step::Move(player, Move::Dot(point))));
         }
-        let chains = points::chains(chains, self.size)?;
+        let chains = self.chains(chains)?;
         Ok(match point {
             Some(point) => Some(Step::Written(player, point, chains)),
             None => (!chains.is_empty()).then_some(Step::Captures(chains)),
@@ -232,7 +257,7 @@ impl NodeReader<'_> {
     }
 
     fn count(&self, raw: &RawNode) -> Result<Option<Step>, ReadError> {
-        let chains = |name| self.parse_all(raw, name, |text| points::chains(text, self.size));
+        let chains = |name| self.parse_all(raw, name, |text| self.chains(text));
         let values: Vec<Vec<Chain>> = chains("TB")?.into_iter().chain(chains("TW")?).collect();
         Ok((!values.is_empty()).then(|| Step::Count(values.concat())))
     }

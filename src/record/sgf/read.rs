@@ -22,7 +22,7 @@ struct Visit {
 
 pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
     let (Loaded { mut record, mut notes }, written) = header::read(tree)?;
-    let reader = NodeReader { tree, size: record.size, written };
+    let reader = NodeReader::new(tree, record.size, written);
     let mut game = record.empty_game();
     let mut broken = Vec::new();
     let mut pending = vec![Visit { raw: 0, parent: None, depth: 0, on_main_line: true, played: true }];

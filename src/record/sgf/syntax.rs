@@ -117,16 +117,15 @@ pub fn stray_node(file: &[u8], outside: Range<usize>) -> Option<ReadError> {
 
 /// Parses the first game after `offset`, and moves `offset` past it.
 pub fn parse_next<'a>(file: &'a [u8], offset: &mut usize) -> Result<Option<RawTree<'a>>, ReadError> {
-    let start = find_start(&file[*offset..]).map(|start| *offset + start);
-    if let Some(error) = stray_node(file, *offset..start.unwrap_or(file.len())) {
-        return Err(error);
-    }
-    let Some(start) = start else { return Ok(None) };
+    let Some(start) = find_start(&file[*offset..]).map(|start| *offset + start) else { return Ok(None) };
     let mut parser = Parser { file, offset: start, nodes: Vec::new(), items: 0 };
     parser.game()?;
+    // A message may quote a move above a game that is whole.
+    let has_header = ["GM", "SZ"].iter().any(|name| parser.nodes[0].all(name).next().is_some());
+    let above = if has_header { start } else { *offset }..start;
     *offset = parser.offset;
-    let next = find_start(&file[*offset..]).map_or(file.len(), |next| *offset + next);
-    if let Some(error) = stray_node(file, *offset..next) {
+    let below = *offset..find_start(&file[*offset..]).map_or(file.len(), |next| *offset + next);
+    if let Some(error) = stray_node(file, above).or_else(|| stray_node(file, below)) {
         return Err(error);
     }
     let label = parser.nodes[0].all("CA").next().map(|property| property.values[0]);

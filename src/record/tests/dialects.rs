@@ -1,0 +1,196 @@
+use super::*;
+use crate::board::{Rules, Scoring};
+use crate::record::Collection;
+
+const POLISH: &str = "GM[40]SZ[6]RU[MustSurr=0,MinArea=0,Stop=0]";
+
+fn result(file: impl AsRef<[u8]>) -> String {
+    let game = game(file);
+    assert!(game.is_over());
+    game.outcome().to_string()
+}
+
+#[test]
+fn points_reach_52_and_colours_need_not_alternate() {
+    assert_eq!(moves(&game("(;GM[40]SZ[52:40];W[tt];W[Za];B[aN])")), "P2 20-21 P2 52-40 P1 1-1");
+    assert_eq!(moves(&game("(;SZ[39:32]RU[russian];B[{a];W[a|.a|b|])")), "P1 27-32 P2 1-5");
+    assert_eq!(game("(;)").size().to_string(), "39x32");
+}
+
+#[test]
+fn setup_dots_are_all_placed_before_any_is_captured() {
+    for setup in ["AB[bb:db][bc][ec][bd:dd]AW[cc:dc]", "AW[dc:cc]AB[db:bb]AB[bc][ec][bd:dd][bc]"] {
+        assert_eq!(captures(&game(format!("(;GM[40]SZ[6]{setup})"))), [2, 0]);
+    }
+    let mut study = game("(;GM[40]SZ[5]AB[cb][bc];W[cc];AB[dc][cd]PL[W])");
+    assert_eq!((captures(&study), study.to_move(), study.setup().len()), ([1, 0], P2, 4));
+    study.undo();
+    assert_eq!((captures(&study), study.setup().len()), ([0, 0], 2));
+}
+
+#[test]
+fn every_spelling_of_the_rules_is_read() {
+    let sport = Rules::default();
+    let played_out = Rules { grounding: false, ..sport };
+    for (spelling, rules, automatic) in [
+        ("russian", sport, true),
+        ("Особый", sport, true),
+        (
+            "Punish=0,Holes=1,AddTurn=1,MustSurr=1,MinArea=1,Pass=0,Stop=1",
+            Rules { extra_turn: true, ..sport },
+            true,
+        ),
+        (
+            "MustSurr=1, MinArea=1, Stop=0, ScoreTerr=1",
+            Rules { scoring: Scoring::Territory, ..played_out },
+            true,
+        ),
+        ("MustSurr=0,MinArea=0,Stop=0,InstantWin=15", played_out, false),
+        ("2", played_out, false),
+        (
+            "dotsCaptureEmptyBase1startPosIsRandom1sui0",
+            Rules { empty_bases: true, suicide: false, ..sport },
+            true,
+        ),
+        ("Border=0,BaseMode=1,Suicide,StartIsRandom=1", Rules { empty_bases: true, ..sport }, true),
+        ("holes,mustsurround,minimalarea,additionalturn", Rules { extra_turn: true, ..played_out }, true),
+    ] {
+        let Loaded { record, notes } = loaded(format!("(;{ATARI}RU[{spelling}];B[cd])"));
+        assert_eq!(
+            (*record.game().rules(), captures(&record.game())[0]),
+            (rules, automatic.into()),
+            "{spelling}"
+        );
+        assert_eq!(notes.len(), usize::from(!automatic), "{spelling}");
+    }
+    assert_eq!(loaded("(;GM[40]RU[lunar])").notes, ["RU names rules that are not applied: lunar"]);
+}
+
+#[test]
+fn without_rules_the_chains_decide_whether_capture_is_automatic() {
+    assert_eq!(captures(&game(format!("(;{ATARI};B[cd])"))), [1, 0]);
+    let late = format!("(;{ATARI};B[cd];W[aa];B[ee.cdbccbdccd])");
+    let mut replay = crate::record::Replay::new(loaded(&late).record);
+    assert_eq!(captures(replay.game()), [1, 0]);
+    replay.go_to(2).unwrap();
+    assert_eq!(captures(replay.game()), [0, 0]);
+    assert!(loaded(late).notes[0].contains("automatic capture"));
+}
+
+#[test]
+fn a_chain_belongs_to_its_dots_and_needs_no_move() {
+    let house = format!("(;{POLISH}AB[cb][bc][dc][cd]");
+    for (rest, taken) in [(";W[cc])", 0), (";W[cc.cdbccbdccd])", 1), (";W[cc];B[.cdbccb\ndc])", 1)] {
+        let game = game(house.clone() + rest);
+        assert_eq!((captures(&game), game.moves().len()), ([taken, 0], 1), "{rest}");
+    }
+}
+
+#[test]
+fn a_closing_node_counts_territory_and_rounds_against_the_side_to_move() {
+    // The chain holds one red dot and one free point; 27 points are neutral before the last move.
+    let pool = format!("(;{POLISH}AB[cb][db][bc][ec][cd][dd]AW[cc]");
+    let count = ";TB[.cbdbecddcdbccb]TW[])";
+    assert_eq!(result(format!("{pool};B[aa]{count}")), "P1+1.0");
+    assert_eq!(result(format!("{pool};W[aa]{count}")), "P1+2.0");
+    assert_eq!(result(format!("{pool};W[dc]{count}")), "P1+2.0");
+    assert_eq!(result(format!("{pool};B[aa.cbdbecddcdbccb]{count}")), "P1+1.0");
+    assert_eq!(captures(&game(format!("{pool};B[aa]{count}"))), [0, 0]);
+}
+
+#[test]
+fn all_four_notations_of_grounding_give_the_same_game() {
+    let start = "GM[40]SZ[6]AB[cc][dd]AW[dc][cd]";
+    for (header, end) in [
+        ("RU[dotsCaptureEmptyBase0sui1]", ";W[]"),
+        ("RU[russian]RE[W+9]", ";B[ce][bd][db][ec]"),
+        ("RU[MustSurr=1,Stop=1]RE[W+R]", "C[B: hi\nW pressed STOP];B[ce];B[bd]C[bye]"),
+        ("RE[B+G]", ""),
+        ("", ";W[grounding]"),
+        ("", ";W[];B[]"),
+    ] {
+        let record = loaded(format!("(;{start}{header};B[aa]{end})")).record;
+        for game in [record.game(), game(sgf(&record))] {
+            assert_eq!(
+                (moves(&game), game.outcome().to_string()),
+                ("P1 1-6 P2 ground".into(), "P1+2.0".into()),
+                "{end}"
+            );
+        }
+    }
+    assert_eq!(moves(&game("(;AP[notAgo:4]SZ[5]RE[Draw];B[aa])")), "P1 1-5 P2 ground");
+    assert_eq!(moves(&game("(;SZ[5]RU[MustSurr=1,Pass=1];B[];W[])")), "P1 pass P2 pass");
+}
+
+#[test]
+fn re_tells_only_what_the_moves_cannot() {
+    for (text, expected) in
+        [("W+R", "P2+R"), ("R+Resign", "P2+R"), ("W+T", "P2+T"), ("B+F", "P1+F"), ("Draw", "0"), ("0", "0")]
+    {
+        assert_eq!(result(format!("(;{ATARI}RE[{text}];B[cd])")), expected);
+        assert_eq!(result(format!("(;{ATARI}RE[{text}];B[cd];W[])")), "P1+1.0");
+    }
+    for text in ["W+30", "R+-5", "?", "B+?", ""] {
+        let game = game(format!("(;{ATARI}KM[-0]RE[{text}];B[cd])"));
+        assert_eq!((game.is_over(), game.outcome().to_string()), (false, "P1+1.0".into()));
+    }
+    for (word, expected) in [("resign", "P2+R"), ("time", "P2+T"), ("draw", "0")] {
+        assert_eq!(result(format!("(;{ATARI};B[{word}])")), expected);
+    }
+}
+
+#[test]
+fn vpoints_has_spellings_of_its_own() {
+    for size in ["SZ[15-20]", "SZ[pu]", "SZX[15] SZY[20]"] {
+        let file = format!(
+            "(;GM[40] FF[0] RUles[russian] RUAT[1] PlayerRed[Ola] {size} ; R[07-08] ;B[00-19] C[one ]\r\n[two] )"
+        );
+        let record = loaded(file).record;
+        assert_eq!((record.size.to_string(), record.name(P2)), ("15x20".into(), Some("Ola")));
+        assert_eq!(tree(&record), ";W[hi];B[at]C[one two])");
+        assert!(game(sgf(&record)).rules().extra_turn);
+    }
+}
+
+#[test]
+fn the_encoding_is_found_whatever_the_label_says() {
+    for label in ["", "CA[UTF-8]", "CA[CP1251]", "CA[ANSI]"] {
+        let text = format!("Привет (; глянь ;B[cd] :)\r\n(;{ATARI}{label}PB[Ёжик];B[cd])\r\nпока");
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            text.clone().into_bytes(),
+            marked.clone().into_bytes(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            encoding_rs::WINDOWS_1251.encode(&text).0.into_owned(),
+        ] {
+            let record = loaded(bytes).record;
+            assert_eq!((record.name(P1), captures(&record.game())), (Some("Ёжик"), [1, 0]));
+        }
+    }
+    assert_eq!(loaded(b"(;CA[ISO-8859-2]PB[\xa3ucja])").record.name(P1), Some("Łucja"));
+}
+
+#[test]
+fn a_collection_gives_any_of_its_games_and_says_how_many_it_has() {
+    let file = b"(;SZ[5];B[aa])\n(;SZ[6](;W[bb])(;W[cc]))(;SZ[7])";
+    let second = read(file, 1).unwrap();
+    assert_eq!(moves(&second.record.game()), "P2 2-5");
+    assert_eq!(second.notes, ["this is game 2 of 3 in the file"]);
+    assert_eq!(
+        Collection::new(file).unwrap().map(|game| game.unwrap().record.size.width()).collect::<Vec<_>>(),
+        [5, 6, 7]
+    );
+    assert_eq!(read(file, 8).unwrap_err().to_string(), "there is no game 9: the file holds 3");
+    assert!(
+        loaded("(;SZ[5])(;SZ[5];B[a").notes[0].starts_with("the rest of the file cannot be read: line 1")
+    );
+}
+
+#[test]
+fn pointsxt_files_carry_colours_and_names() {
+    let record = loaded(sav(&[(19, 15, true), (0, 31, false), (38, 0, false)])).record;
+    assert_eq!(moves(&record.game()), "P2 20-17 P1 1-1 P1 39-32");
+    assert_eq!([record.name(P1), record.name(P2)], [Some("Blue"), Some("Оля")]);
+}
