@@ -24,15 +24,15 @@ impl Board {
         Ok(())
     }
 
-    /// Places a dot that captures nothing by itself, and then captures along `chains`.
+    /// Places dots that capture nothing by themselves, and then captures along `chains`.
     /// One undo takes it all back.
     pub(crate) fn play_written(
         &mut self,
-        dot: Option<(Player, Point)>,
+        dots: impl IntoIterator<Item = (Player, Point)>,
         chains: &[Vec<Point>],
     ) -> Result<(), IllegalMove> {
         self.edit(|board| {
-            dot.map_or(Ok(()), |(player, point)| board.put(player, point))?;
+            dots.into_iter().try_for_each(|(player, point)| board.put(player, point))?;
             for chain in chains.iter().filter(|chain| !chain.is_empty()) {
                 let (player, inside) = board.inside_chain(chain)?;
                 inside.components().for_each(|part| board.make_base(player, part.into()));

@@ -19,6 +19,8 @@ pub(crate) enum Step {
     Position(Vec<(Player, Point)>),
     /// Setup dots that have no order: all are placed, and then the captures are settled.
     Setup(Vec<(Player, Point)>),
+    /// Setup dots that capture nothing, because capture is optional.
+    WrittenSetup(Vec<(Player, Point)>),
     /// It is this player's turn.
     Turn(Player),
     /// The game is scored by the territory inside these chains.
@@ -28,6 +30,11 @@ pub(crate) enum Step {
 }
 
 impl Step {
+    /// Setup dots that have no order, in a game where only the chains tell what is captured, or not.
+    pub fn unordered(dots: Vec<(Player, Point)>, written: bool) -> Self {
+        if written { Self::WrittenSetup(dots) } else { Self::Setup(dots) }
+    }
+
     /// The move that this step makes, if it is one.
     pub fn turn(&self) -> Option<(Player, Move)> {
         match *self {
@@ -39,13 +46,18 @@ impl Step {
 
     /// The setup dots that this step places.
     pub fn setup(&self) -> &[(Player, Point)] {
-        if let Self::Position(dots) | Self::Setup(dots) = self { dots } else { &[] }
+        if let Self::Position(dots) | Self::Setup(dots) | Self::WrittenSetup(dots) = self {
+            dots
+        } else {
+            &[]
+        }
     }
 
     /// How many undos of the board take this step back.
     fn frames(&self) -> usize {
         match self {
-            Self::Move(_, Move::Dot(_)) | Self::Written(..) | Self::Captures(_) | Self::Setup(_) => 1,
+            Self::Move(_, Move::Dot(_)) | Self::Written(..) | Self::Captures(_) => 1,
+            Self::Setup(_) | Self::WrittenSetup(_) => 1,
             Self::Position(dots) => dots.len(),
             Self::Move(..) | Self::Turn(_) | Self::Count(_) | Self::Verdict(_) => 0,
         }
@@ -106,12 +118,12 @@ impl Game {
                 standing.note(self.rules(), player, Move::Dot(point), self.board.captures(player) > before);
             }
             Step::Captures(ref chains) => self.board.play_written(None, chains)?,
-            Step::Position(ref dots) | Step::Setup(ref dots) => {
+            Step::Position(ref dots) | Step::Setup(ref dots) | Step::WrittenSetup(ref dots) => {
                 dots.iter().try_for_each(|dot| self.check_player(dot.0))?;
-                if matches!(step, Step::Setup(_)) {
-                    self.board.set_up(dots)?;
-                } else {
-                    self.board.play_all(dots)?;
+                match step {
+                    Step::Position(_) => self.board.play_all(dots)?,
+                    Step::Setup(_) => self.board.set_up(dots)?,
+                    _ => self.board.play_written(dots.iter().copied(), &[])?,
                 }
                 if self.moves.is_empty() {
                     let count = |player| self.setup.iter().chain(dots).filter(|dot| dot.0 == player).count();

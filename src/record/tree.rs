@@ -74,9 +74,8 @@ impl Record {
     /// A record of all that has happened in `game`.
     pub fn from_game(game: &Game) -> Self {
         let mut record = Self::new(game.size(), *game.rules());
-        let (setup, rest) = game
-            .steps()
-            .split_at(game.steps().iter().take(1).filter(|step| !step.setup().is_empty()).count());
+        let has_setup = game.steps().first().is_some_and(|step| !step.setup().is_empty());
+        let (setup, rest) = game.steps().split_at(has_setup.into());
         record[Self::ROOT].steps = setup.to_vec();
         record.add_line(Self::ROOT, rest);
         record
@@ -173,13 +172,12 @@ impl Record {
         Game::new(self.size, self.rules).expect("the rules were checked")
     }
 
-    pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.nodes.iter().flat_map(|node| &node.steps)
-    }
-
     /// Whether capture was optional, so that only the chains tell what was taken.
     pub(super) fn has_written_captures(&self) -> bool {
-        self.steps().any(|step| matches!(step, Step::Written(..) | Step::Captures(_)))
+        self.nodes
+            .iter()
+            .flat_map(|node| &node.steps)
+            .any(|step| matches!(step, Step::Written(..) | Step::WrittenSetup(_) | Step::Captures(_)))
     }
 
     /// Whether a text history would leave nothing out.

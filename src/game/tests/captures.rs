@@ -107,15 +107,15 @@ fn a_dot_that_captures_breaks_the_house_even_without_suicide() {
 #[test]
 fn enclosing_a_base_frees_its_prisoners() {
     let picture = "
-        . . O . . .
+        . . 4 . . .
         . O X O . .
-        O X 1 X 2 .
+        5 X 1 X 2 .
         . O X 3 O .
-        . . O O . .";
+        . . 6 O . .";
     Diagram::each(sport(), picture, |d| {
         d.put(P2, '1');
         assert_eq!(d.captures(), [1, 0]);
-        d.put(P2, '2');
+        "4562".chars().for_each(|name| d.put(P2, name));
         assert_eq!(d.captures(), [0, 4]);
         let board = d.game.board();
         assert!(board.was_prisoner(d.at('1')) && !board.is_prisoner(d.at('1')) && !board.is_free(d.at('3')));

@@ -3,7 +3,7 @@
 use super::split::Section;
 use super::{VERSION, switches};
 use crate::board::{Player, Point, Rules, Scoring, Size};
-use crate::game::{Chain, Game, Move, Start, Step};
+use crate::game::{Chain, Game, Move, Outcome, Start, Step};
 use crate::record::error::{IllegalStep, excerpt};
 use crate::record::tree::{Node, NodeId, parse_seconds};
 use crate::record::{Loaded, MAX_ITEMS, ReadError, Record, result, sgf};
@@ -124,18 +124,19 @@ impl Reader {
                 Step::Position(dots.map_err(|cause| cause.to_string())?)
             }
             ["position", list @ ..] => Step::Position(dots(list)?),
-            ["setup", list @ ..] => Step::Setup(dots(list)?),
+            ["setup", list @ ..] => Step::unordered(dots(list)?, self.written),
             ["turn", who] => Step::Turn(expect_player(who)?),
             ["capture", list @ ..] => Step::Captures(chains(list)?),
             ["territory", ..] if self.record.rules.players > 2 => {
                 return Err("territory is counted only for two players".into());
             }
             ["territory", list @ ..] => Step::Count(chains(list)?),
-            ["result", text @ ..] => return self.result(&text.concat()),
+            ["result", text @ ..] => return self.result(outcome(text)?),
+            ["verdict", text @ ..] => Step::Verdict(outcome(text)?),
             _ => return self.turn(words),
         };
         match &step {
-            Step::Position(list) | Step::Setup(list) if list.is_empty() => Ok(()),
+            Step::Position(list) | Step::Setup(list) | Step::WrittenSetup(list) if list.is_empty() => Ok(()),
             Step::Captures(list) if list.is_empty() => Ok(()),
             _ => self.take(step),
         }
@@ -177,6 +178,9 @@ impl Reader {
     }
 
     fn take(&mut self, step: Step) -> Result<(), String> {
+        if matches!(step, Step::Written(..) | Step::Captures(_)) && !self.written {
+            return Err("chains need capture=written in the rules".into());
+        }
         IllegalStep::apply(self.game(), &step).map_err(|illegal| illegal.to_string())?;
         let opens = self.game().steps().len() == 1 && !step.setup().is_empty();
         if opens || matches!(step, Step::Turn(_)) {
@@ -188,20 +192,15 @@ impl Reader {
         Ok(())
     }
 
-    fn result(&mut self, text: &str) -> Result<(), String> {
-        let outcome = result::parse(text, player)
-            .ok_or_else(|| expected("a result such as P1+3, P2+R, P1+T or 0", text))?;
-        let game = self.game();
-        match Some(game.outcome()).filter(|computed| computed.ending.is_some()) {
-            Some(computed) if computed.to_string() == outcome.to_string() => {}
-            Some(computed) if outcome.margin.is_some() => {
-                self.notes
-                    .push(format!("the file gives the result {outcome}, but the moves give {computed}"));
-            }
-            _ => {
-                let step = result::step_for(outcome, game);
-                self.take(step)?;
-            }
+    /// A result ends a game that the moves have not ended.
+    fn result(&mut self, outcome: Outcome) -> Result<(), String> {
+        let computed = self.game().outcome();
+        if computed.ending.is_none() {
+            let step = result::step_for(outcome, self.game());
+            return self.take(step);
+        }
+        if computed.to_string() != outcome.to_string() {
+            self.notes = vec![format!("the file gives the result {outcome}, but the moves give {computed}")];
         }
         Ok(())
     }
@@ -256,6 +255,11 @@ fn player(word: &str) -> Option<Player> {
 
 fn expect_player(word: &str) -> Result<Player, String> {
     player(word).ok_or_else(|| expected("a player, P1 to P4", word))
+}
+
+fn outcome(words: &[&str]) -> Result<Outcome, String> {
+    let text = words.concat();
+    result::parse(&text, player).ok_or_else(|| expected("a result such as P1+3, P2+R, P1+T or 0", &text))
 }
 
 fn point(word: &str) -> Result<Point, String> {

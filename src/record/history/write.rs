@@ -2,18 +2,17 @@
 
 use super::{VERSION, switches};
 use crate::board::{Player, Point, Scoring};
-use crate::game::{Chain, Move, Step};
+use crate::game::{Chain, Game, Move, Outcome, Step};
 use crate::record::tree::{Node, seconds};
 use crate::record::{Record, encoding, result};
 
 pub fn write(record: &Record) -> String {
-    let (game, written) = (record.game(), record.has_written_captures());
-    let mut lines = header(record, written, game.is_over());
-    let mut moves = 0;
+    let (mut game, written) = (record.empty_game(), record.has_written_captures());
+    let mut lines = Vec::new();
     for node in record.line(Record::ROOT).map(|id| &record[id]) {
         for step in &node.steps {
-            moves += usize::from(step.turn().is_some());
-            lines.push(step_line(step, node, moves, written));
+            lines.push(step_line(step, node, &game, written));
+            game.apply(step.clone()).expect("a record is legal");
         }
         if !node.comment.is_empty() {
             let comment = encoding::unix_lines(&node.comment);
@@ -21,9 +20,13 @@ pub fn write(record: &Record) -> String {
         }
     }
     if game.is_over() && !game.steps().iter().any(|step| matches!(step, Step::Verdict(_))) {
-        lines.push(step_line(&Step::Verdict(game.outcome()), &Node::default(), moves, written));
+        lines.push(format!("result {}", spell(game.outcome())));
     }
-    lines.join("\n") + "\n"
+    [header(record, written, game.is_over()), lines].concat().join("\n") + "\n"
+}
+
+fn spell(outcome: Outcome) -> String {
+    result::spell(outcome, |player| player.to_string())
 }
 
 fn header(record: &Record, written: bool, is_over: bool) -> Vec<String> {
@@ -47,7 +50,9 @@ fn header(record: &Record, written: bool, is_over: bool) -> Vec<String> {
     lines
 }
 
-fn step_line(step: &Step, node: &Node, number: usize, written: bool) -> String {
+/// The line for a step that comes after `game`.
+fn step_line(step: &Step, node: &Node, game: &Game, written: bool) -> String {
+    let number = game.moves().len() + 1;
     let time = node.time_left.map_or(String::new(), |time| format!(" time {}", seconds(time)));
     match step {
         Step::Move(player, Move::Dot(point)) if written => format!("{number}. {player} {point} auto{time}"),
@@ -55,10 +60,11 @@ fn step_line(step: &Step, node: &Node, number: usize, written: bool) -> String {
         Step::Written(player, point, list) => format!("{number}. {player} {point}{}{time}", chains(list)),
         Step::Captures(list) => format!("capture{}", chains(list)),
         Step::Position(list) => format!("position{}", dots(list)),
-        Step::Setup(list) => format!("setup{}", dots(list)),
+        Step::Setup(list) | Step::WrittenSetup(list) => format!("setup{}", dots(list)),
         Step::Turn(player) => format!("turn {player}"),
         Step::Count(list) => format!("territory{}", chains(list)),
-        Step::Verdict(outcome) => format!("result {}", result::spell(*outcome, |player| player.to_string())),
+        Step::Verdict(outcome) if game.is_over() => format!("verdict {}", spell(*outcome)),
+        Step::Verdict(outcome) => format!("result {}", spell(*outcome)),
     }
 }
 

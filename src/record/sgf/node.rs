@@ -205,7 +205,11 @@ impl<'a> NodeReader<'a> {
         }
         // An editor that changes the dots leaves the order stale.
         let in_order = ordered.len() == dots.len() && ordered.iter().all(|dot| dots.contains(dot));
-        Ok((!dots.is_empty()).then_some(if in_order { Step::Position(ordered) } else { Step::Setup(dots) }))
+        Ok((!dots.is_empty()).then_some(if in_order {
+            Step::Position(ordered)
+        } else {
+            Step::unordered(dots, self.written)
+        }))
     }
 
     fn turn(

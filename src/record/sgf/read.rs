@@ -74,7 +74,7 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
 /// Adds a node for each step, and returns the last. What the file said goes with the move, or with the root.
 fn attach(record: &mut Record, parent: Option<NodeId>, node: Node, steps: &[Step]) -> NodeId {
     let mut groups: Vec<&[Step]> = steps.chunk_by(|_, next| matches!(next, Step::Turn(_))).collect();
-    let fits_root = |step: &Step| matches!(step, Step::Position(_) | Step::Setup(_) | Step::Turn(_));
+    let fits_root = |step: &Step| !step.setup().is_empty() || matches!(step, Step::Turn(_));
     if steps.first().is_none_or(|first| parent.is_none() && !fits_root(first)) {
         groups.insert(0, &[]);
     }

@@ -81,25 +81,31 @@ fn unescape(value: &str) -> String {
     text
 }
 
-/// Whether `text` starts with a name and `[`.
-fn starts_with_property(text: &[u8]) -> bool {
-    let name = text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-    name > 0 && text[name..].trim_ascii_start().starts_with(b"[")
+/// The name that `text` starts with, if `[` follows it.
+fn property_name(text: &[u8]) -> Option<&[u8]> {
+    let (name, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count());
+    (!name.is_empty() && rest.trim_ascii_start().starts_with(b"[")).then_some(name)
 }
 
 /// Where the first game starts. In a pasted message `(;` may be a smile, so a property must follow it,
 /// unless the text has nothing else.
 pub fn find_start(text: &[u8]) -> Option<usize> {
-    let mut opening = None;
+    // The first and the last ( of a run of brackets and empty nodes.
+    let mut openings: Option<(usize, usize)> = None;
     let mut has_node = false;
-    for (offset, &byte) in text.iter().enumerate() {
+    for (offset, &byte) in text.iter().enumerate().filter(|(_, byte)| !byte.is_ascii_whitespace()) {
         match byte {
-            b'(' if !has_node => opening = Some(offset),
-            b'(' => {}
-            b';' => has_node = opening.is_some(),
-            _ if byte.is_ascii_whitespace() => {}
-            _ if has_node && starts_with_property(&text[offset..]) => return opening,
-            _ => (opening, has_node) = (None, false),
+            b'(' => {
+                (openings, has_node) =
+                    (Some((openings.filter(|_| has_node).map_or(offset, |run| run.0), offset)), false)
+            }
+            b';' => has_node = openings.is_some(),
+            _ => match openings.zip(has_node.then(|| property_name(&text[offset..])).flatten()) {
+                // Variations may follow an empty root, but a header starts a game.
+                Some(((first, _), b"B" | b"W" | b"R" | b"AB" | b"AW" | b"C")) => return Some(first),
+                Some(((_, last), _)) => return Some(last),
+                None => (openings, has_node) = (None, false),
+            },
         }
     }
     let start = text.trim_ascii_start();
@@ -109,8 +115,9 @@ pub fn find_start(text: &[u8]) -> Option<usize> {
 
 /// Text outside a game is skipped, but a node there is a game that has lost a bracket.
 pub fn stray_node(file: &[u8], outside: Range<usize>) -> Option<ReadError> {
-    let starts_node =
-        |&at: &usize| file[at] == b';' && starts_with_property(file[at + 1..outside.end].trim_ascii_start());
+    let starts_node = |&at: &usize| {
+        file[at] == b';' && property_name(file[at + 1..outside.end].trim_ascii_start()).is_some()
+    };
     let cause = "this node is outside any game: a ( is missing before it, or a ) comes too early";
     outside.clone().find(starts_node).map(|offset| error_at(file, offset, cause))
 }

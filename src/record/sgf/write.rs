@@ -156,7 +156,7 @@ impl Writer<'_> {
                 let owner = chains.first().and_then(|chain| self.owner(chain)).unwrap_or(Player::P1);
                 self.property(&letter(owner), [spell_chains(chains, size)]);
             }
-            Step::Position(dots) | Step::Setup(dots) => {
+            Step::Position(dots) | Step::Setup(dots) | Step::WrittenSetup(dots) => {
                 for player in self.record.rules.seats() {
                     let points =
                         dots.iter().filter(|dot| dot.0 == player).map(|dot| spell_point(dot.1, size));
@@ -205,6 +205,7 @@ impl Writer<'_> {
             self.game.retract();
             Some(position)
         };
-        position_after(Step::Setup(dots.to_vec())) != position_after(Step::Position(dots.to_vec()))
+        position_after(Step::unordered(dots.to_vec(), self.written))
+            != position_after(Step::Position(dots.to_vec()))
     }
 }

@@ -14,6 +14,7 @@ fn result(file: impl AsRef<[u8]>) -> String {
 fn points_reach_52_and_colours_need_not_alternate() {
     assert_eq!(moves(&game("(;GM[40]SZ[52:40];W[tt];W[Za];B[aN])")), "P2 20-21 P2 52-40 P1 1-1");
     assert_eq!(moves(&game("(;SZ[39:32]RU[russian];B[{a];W[a|.a|b|])")), "P1 27-32 P2 1-5");
+    assert_eq!(tree(&loaded("(;(;B[aa])(;W[bb]))").record), "(;B[aa])(;W[bb]))");
     assert_eq!(game("(;)").size().to_string(), "39x32");
 }
 
@@ -80,16 +81,18 @@ fn without_rules_the_chains_decide_whether_capture_is_automatic() {
 #[test]
 fn a_chain_belongs_to_its_dots_and_needs_no_move() {
     let house = format!("(;{POLISH}AB[cb][bc][dc][cd]");
-    for (rest, taken) in [(";W[cc])", 0), (";W[cc.cdbccbdccd])", 1), (";W[cc];B[.cdbccb\ndc])", 1)] {
+    for (rest, taken) in
+        [("AW[cc])", 0), (";W[cc])", 0), (";W[cc.cdbccbdccd])", 1), (";W[cc];B[.cdbccb\ndc])", 1)]
+    {
         let game = game(house.clone() + rest);
-        assert_eq!((captures(&game), game.moves().len()), ([taken, 0], 1), "{rest}");
+        assert_eq!((captures(&game), game.moves().len()), ([taken, 0], rest.matches(";W").count()), "{rest}");
     }
 }
 
 #[test]
 fn a_closing_node_counts_territory_and_rounds_against_the_side_to_move() {
-    // The chain holds one red dot and one free point; 27 points are neutral before the last move.
-    let pool = format!("(;{POLISH}AB[cb][db][bc][ec][cd][dd]AW[cc]");
+    // The chain holds one red dot and one free point; a dot on `aa` leaves 27 points neutral.
+    let pool = format!("(;{POLISH}AB[cb][db][bc][ec][cd][dd];W[cc]");
     let count = ";TB[.cbdbecddcdbccb]TW[])";
     assert_eq!(result(format!("{pool};B[aa]{count}")), "P1+1.0");
     assert_eq!(result(format!("{pool};W[aa]{count}")), "P1+2.0");
@@ -155,7 +158,7 @@ fn vpoints_has_spellings_of_its_own() {
 #[test]
 fn the_encoding_is_found_whatever_the_label_says() {
     for label in ["", "CA[UTF-8]", "CA[CP1251]", "CA[ANSI]"] {
-        let text = format!("Привет (; глянь ;B[cd] :)\r\n(;{ATARI}{label}PB[Ёжик];B[cd])\r\nпока");
+        let text = format!("Привет (; глянь ;B[cd] (;\r\n(;{ATARI}{label}PB[Ёжик];B[cd])\r\nпока");
         let marked = format!("\u{feff}{text}");
         for bytes in [
             text.clone().into_bytes(),

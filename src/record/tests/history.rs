@@ -33,7 +33,7 @@ fn typed_variations_read_the_same() {
         HISTORY.replace('\n', "\r\n\r\n"),
         HISTORY.replace('\n', "\r"),
         HISTORY.replace(' ', " \t ").replace('\n', "  \n  ").replace('=', " = "),
-        HISTORY.replace("1. P1 3", "3").replace("2. ", "").replace("3. P2", "3)red"),
+        HISTORY.replace("1. P1", "b").replace("2. ", "").replace("3. P2", "3)"),
         HISTORY.replace("tochki history 1\n", "\u{feff}# mine\n").replace("6x5", "6 x 5"),
         HISTORY.replace("size 6x5", "Size: 6 5").replace("1-1", "1-1 # far away"),
         HISTORY.replace("3. P2 resign\n", ""),

@@ -12,7 +12,7 @@ use crate::record::{Collection, Replay};
 use crate::render::{self, SvgStyle, TextStyle};
 
 const SAMPLES: [&str; 7] = [
-    "(;GM[40]SZ[6]RU[MustSurr=0,Stop=0]AB[cb][db][bc][ec][cd][dd]AW[cc];W[dc](;B[aa];TB[.cbdbecddcdbccb]TW[])(;B[.cbdbecddcdbc];W[ff]XA[]))",
+    "(;GM[40]SZ[6]RU[MustSurr=0,Stop=0]AB[cb][db][bc][ec][cd][dd];W[cc];W[dc](;B[aa];TB[.cbdbecddcdbccb]TW[])(;B[.cbdbecddcdbc];W[ff]XA[]))",
     "hi (;\n(;GM[40] CA[ANSI] PR[Оля] SZ[fg] RUAT[1] RE[B+G];R[01-02] C[раз ] [два];B[cc]BL[3.5];AB[aa:ba]PL[W])(;SZX[5]SZY[4])",
     "(;AP[zagram.org]SZ[5]RE[W+R]AB[cb][bc][dc]AW[cc];B[cd]C[W pressed STOP];B[aa];B[ab])",
     "(;SZ[5]KM[0.5]RU[dotsCaptureEmptyBase1sui0]RE[0]AB[cb][bc];W[cc](;B[dc];W[aa][ab])(;B[time])(;XE[B+R]))",
@@ -22,7 +22,7 @@ const SAMPLES: [&str; 7] = [
     "size 6\nplayers 4\nname P3 C\ntag DT 2020\nstart cross\n1-1\npass\nresign\n2-1\nresult P1+T\n",
 ];
 
-const PIECES: [&str; 36] = [
+const SCRAPS: [&str; 18] = [
     "(",
     ")",
     ";",
@@ -41,24 +41,38 @@ const PIECES: [&str; 36] = [
     "99999999999999999999",
     "nan",
     "1e38",
+];
+const PROPERTIES: [&str; 16] = [
     ";B[]",
     ";W[resign]",
     ";W[cc]",
+    ";B[db]",
+    ";",
     "AB[bb:dd]",
-    "AW[cc]",
+    "AW[dd]",
     "PL[B]",
     "TW[.cc]",
     "XE[0]",
     "XO[B:aa]",
+    "XA[]",
     "RE[W+T]",
     "RU[2]",
     "C[B pressed STOP]",
-    "\nturn P3\n",
-    "\nresign\n",
-    "\nresult 0\n",
-    "\nposition P2 2-2\n",
-    "\nterritory\n",
-    "\ntag RE B+G\n",
+    ")(;",
+];
+const LINES: [&str; 12] = [
+    "turn P3\n",
+    "turn P1\n",
+    "resign\n",
+    "ground\n",
+    "2-2\n",
+    "result 0\n",
+    "result P2+R\n",
+    "position P2 2-2\n",
+    "setup P1 1-2\n",
+    "territory\n",
+    "comment x\n",
+    "rules capture=written\n",
 ];
 
 fn sample(random: &mut Rng) -> Vec<u8> {
@@ -78,17 +92,21 @@ fn sample(random: &mut Rng) -> Vec<u8> {
 }
 
 fn mutate(file: &mut Vec<u8>, random: &mut Rng) {
-    // Half of the changes fall between properties or lines, where they get past the syntax.
-    let joints: Vec<_> = (1..=file.len()).filter(|&at| b"]\n".contains(&file[at - 1])).collect();
-    let start =
-        random.choice(joints).filter(|_| random.bool()).unwrap_or_else(|| random.usize(..=file.len()));
+    // Half of the changes are whole properties or lines, which get past the syntax.
+    let (joint, pieces) = if file.contains(&b']') { (b']', &PROPERTIES[..]) } else { (b'\n', &LINES[..]) };
+    let joints: Vec<_> = (1..=file.len()).filter(|&at| file[at - 1] == joint).collect();
+    if let Some(at) = random.choice(joints).filter(|_| random.bool()) {
+        file.splice(at..at, random.choice(pieces).unwrap().bytes());
+        return;
+    }
+    let start = random.usize(..=file.len());
     let end = (start + random.usize(..8)).min(file.len());
-    let (place, new) = match random.u8(..6) {
+    let (place, new) = match random.u8(..5) {
         0 => (start..end, Vec::new()),
         1 => (start..end.min(start + 1), vec![random.u8(..)]),
         2 => (start..end.min(start + 1), vec![random.choice(*b"abcdef12345BW").unwrap()]),
         3 => (start..start, file[random.usize(..=start)..start].to_vec()),
-        _ => (start..start, random.choice(PIECES).unwrap().into()),
+        _ => (start..start, random.choice(SCRAPS).unwrap().into()),
     };
     file.splice(place, new);
 }
@@ -113,13 +131,14 @@ fn exercise(record: &Record, random: &mut Rng) {
 
 #[test]
 fn no_mutation_of_a_file_panics_a_reader() {
+    SAMPLES.iter().for_each(|sample| drop(loaded(sample)));
     let seconds = std::env::var("TOCHKI_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
     let deadline = Instant::now() + Duration::from_secs(seconds);
     let (mut files, mut read) = (0, 0);
     for seed in (0..).take_while(|&seed| seed < 4000 || Instant::now() < deadline) {
         let mut random = Rng::with_seed(seed);
         let mut file = sample(&mut random);
-        (0..random.u8(1..4)).for_each(|_| mutate(&mut file, &mut random));
+        (0..random.u8(1..4).min(random.u8(1..6))).for_each(|_| mutate(&mut file, &mut random));
         let games = std::panic::catch_unwind(|| {
             let (games, mut random) =
                 (Collection::new(&file).into_iter().flatten().flatten(), random.clone());
