@@ -9,9 +9,7 @@ impl Board {
     pub(crate) fn set_up(&mut self, dots: &[(Player, Point)]) -> Result<(), IllegalMove> {
         self.edit(|board| {
             dots.iter().try_for_each(|&(player, point)| board.put(player, point))?;
-            while let Some((player, region)) = board.smallest_due_capture() {
-                board.make_base(player, region.into());
-            }
+            while board.settle_captures() {}
             Ok(())
         })
     }
@@ -75,14 +73,19 @@ impl Board {
         open - (open - self.inner).flooded(&open)
     }
 
-    fn smallest_due_capture(&self) -> Option<(Player, PointSet)> {
+    /// Makes the captures that are due, the smallest first, and returns whether there were any.
+    fn settle_captures(&mut self) -> bool {
         let regions = |player| self.enclosed_by(self.held_by(player)).components().map(move |r| (player, r));
         let is_due = |region: PointSet| self.rules.empty_bases || self.has_prey(&region.into());
-        self.rules
-            .seats()
-            .flat_map(regions)
-            .filter(|(_, r)| is_due(*r))
-            .min_by_key(|(_, region)| region.len())
+        let mut due: Vec<_> = self.rules.seats().flat_map(regions).filter(|(_, r)| is_due(*r)).collect();
+        due.sort_by_cached_key(|(_, region)| region.len());
+        for &(player, region) in &due {
+            // An earlier capture may have taken the region, or a dot of its wall.
+            if region.grown() - *self.held_by(player) == region {
+                self.make_base(player, region.into());
+            }
+        }
+        !due.is_empty()
     }
 
     /// Finds the houses afresh, and whether any contour has live dots in it.

@@ -1,11 +1,11 @@
 //! `tochki show`.
 
-use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::Failure;
 use super::convert::{about, read_input, tell, write_output};
+use super::gtp::stdout_wants_colour;
 use crate::record::{self, Record, Replay};
 use crate::render::{self, Heat, Palette, SvgStyle, TextStyle};
 use crate::{Engine, Game, Player, Settings};
@@ -61,7 +61,10 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             let heat = arguments.heat.map(|analyser| heat(game, &analyser)).transpose()?;
             write_output(
                 path,
-                &render::svg(game, &SvgStyle { palette, numbers: arguments.numbers, heat, names }),
+                &render::svg(
+                    game,
+                    &SvgStyle { palette, numbers_after: arguments.numbers.then_some(0), heat, names },
+                ),
             )
         }
         None => print(game, &names, palette),
@@ -87,8 +90,7 @@ fn heat(game: &Game, analyser: &str) -> Result<Heat, Failure> {
 }
 
 fn print(game: &Game, names: &[Option<String>], palette: Palette) -> Result<(), Failure> {
-    let colour =
-        io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let colour = stdout_wants_colour();
     let named = game
         .rules()
         .seats()

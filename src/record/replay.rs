@@ -58,7 +58,8 @@ impl Replay {
     }
 
     /// Moves to where `game` stands. If it has left the current line, the line becomes the variation that it
-    /// took, which is added if the record lacks it. A game with another field, other rules or without the record's start gets a new record.
+    /// took, which is added if the record lacks it.
+    /// A game with another field, other rules or without the record's start gets a new record.
     pub fn follow(&mut self, game: &Game) {
         let rules = Rules { komi: game.rules().komi, ..self.record.rules };
         let steps: Vec<Step> = game.steps().iter().filter(|step| is_played(step)).cloned().collect();
@@ -87,7 +88,7 @@ impl Replay {
         self.game = game.clone();
     }
 
-    /// Adds `steps` after the line's node at `depth` and the remarks that follow it, and returns the way to their end.
+    /// Adds `steps` after the line's node at `depth` and any remarks on it. Returns the way to their end.
     fn branch(&mut self, depth: usize, steps: &[Step]) -> Vec<NodeId> {
         let is_remark = |&id: &NodeId| !self.record[id].steps.iter().any(is_played);
         let mut path: Vec<_> = self.line[depth + 1..].iter().copied().take_while(is_remark).collect();

@@ -30,8 +30,8 @@ pub struct Heat {
 #[derive(Clone, Debug, Default)]
 pub struct SvgStyle {
     pub palette: Palette,
-    /// Put its move's number on each dot.
-    pub numbers: bool,
+    /// Number the dots of the moves after this many, from 1.
+    pub numbers_after: Option<usize>,
     pub heat: Option<Heat>,
     /// The players' names, in turn order.
     pub names: [Option<String>; 4],
@@ -162,7 +162,7 @@ impl Drawing<'_> {
     }
 
     fn dot_radius(&self) -> f32 {
-        if self.style.numbers { 9.5 } else { 5.5 }
+        if self.style.numbers_after.is_some() { 9.5 } else { 5.5 }
     }
 
     fn dots(&mut self) {
@@ -181,14 +181,15 @@ impl Drawing<'_> {
                 self.circle(centre, radius, &format!(r#"fill="{colour}""#));
                 if colour.is_light() { INK } else { "#fff" }
             };
-            if let Some(number) = game.placed_on(point).filter(|&number| self.style.numbers && number > 0) {
+            let number = self.style.numbers_after.and_then(|after| game.placed_on(point)?.checked_sub(after));
+            if let Some(number) = number.filter(|&number| number > 0) {
                 self.label(centre, [11, 9, 7][(number.ilog10() as usize).clamp(1, 3) - 1], ink, number);
             }
         }
     }
 
     fn last_moves(&mut self) {
-        let radius = if self.style.numbers { 12.0 } else { 9.0 };
+        let radius = if self.style.numbers_after.is_some() { 12.0 } else { 9.0 };
         for player in self.game.rules().seats() {
             if let Some(point) = self.game.last_dot(player) {
                 let paint =

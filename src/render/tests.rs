@@ -74,12 +74,15 @@ fn the_drawing_has_bases_hollow_prisoners_rings_numbers_and_heat() {
     assert_eq!(plain.matches(r#"r="9" fill="none""#).count(), 2);
     let mut values = vec![0.0; 40];
     values[36..].copy_from_slice(&[2.0, -1.0, f32::NAN, 0.0]);
-    let style =
-        SvgStyle { numbers: true, heat: Some(Heat { title: "cut".into(), values }), ..SvgStyle::default() };
+    let style = SvgStyle {
+        numbers_after: Some(1),
+        heat: Some(Heat { title: "cut".into(), values }),
+        ..SvgStyle::default()
+    };
     let rich = svg(&game(), &style);
     assert_eq!(
         [rich.matches("<rect").count(), rich.matches("<text").count()],
-        [3, plain.matches("<text").count() + 4]
+        [3, plain.matches("<text").count() + 3]
     );
 }
 

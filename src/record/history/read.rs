@@ -80,7 +80,8 @@ impl Reader {
                 self.record[Record::ROOT].add_values(&name, [value.trim().into()]);
             }
             _ => {
-                let text = line.split('#').next().unwrap_or_default().to_ascii_lowercase();
+                let text =
+                    line.split('#').next().unwrap_or_default().to_ascii_lowercase().replace(" - ", "-");
                 let words = text.split(|c: char| c.is_whitespace() || matches!(c, '=' | ','));
                 let words: Vec<_> = words
                     .map(|word| word.trim_end_matches(':'))

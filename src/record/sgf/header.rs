@@ -1,6 +1,7 @@
 //! What the root of a game says about all of it: size, rules and names.
 
-use super::node::{is_move, names_grounding};
+use super::grounding::names_grounding;
+use super::node::is_move;
 use super::points;
 use super::rules::{self, Spelled};
 use super::syntax::RawTree;

@@ -1,5 +1,6 @@
 //! SGF for Dots, `GM[40]`.
 
+mod grounding;
 mod header;
 mod node;
 mod points;

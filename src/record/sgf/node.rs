@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::syntax::{RawNode, RawProperty, RawTree};
-use super::{APPLICATION, colour, header, points, private};
+use super::{colour, header, points, private};
 use crate::board::{Player, Point, PointSet, Size};
 use crate::game::{Chain, Ending, Game, Move, Outcome, Step};
 use crate::record::tree::{Node, parse_seconds};
@@ -27,39 +27,6 @@ fn makes_steps(name: &str) -> bool {
 /// Whether a record holds what a root property of this name says in some other form than as a property.
 pub fn is_interpreted(name: &str) -> bool {
     makes_steps(name) || header::PROPERTIES.contains(&name) || name == "C"
-}
-
-/// Who grounded after this node, by zagram's comment.
-pub fn pressed_stop(tree: &RawTree, node: &RawNode) -> Option<Player> {
-    let said = |comment: String| {
-        let (before, _) = comment.split_once(" pressed STOP")?;
-        colour(before.rsplit(char::is_whitespace).next()?)
-    };
-    let player = node.all("C").flat_map(|property| tree.texts(property)).find_map(said)?;
-    // This program keeps the comment, and writes the grounding as a move.
-    let own_file = tree.nodes[0]
-        .properties
-        .iter()
-        .take(8)
-        .any(|property| property.name == "AP" && property.values[0].starts_with(APPLICATION.as_bytes()));
-    (!own_file).then_some(player)
-}
-
-/// Whether `RE` says that the game ended by grounding, as notAgo's does.
-pub fn result_is_grounding(tree: &RawTree) -> bool {
-    tree.in_root("RE").any(|(_, text)| text.to_ascii_uppercase().ends_with("+G"))
-}
-
-/// Whether the game has a grounding that cannot be taken for a pass.
-pub fn names_grounding(tree: &RawTree) -> bool {
-    let grounds = |property: &RawProperty| {
-        is_move(&property.name) && (property.values.len() > 1 || property.values[0] == b"grounding")
-    };
-    result_is_grounding(tree)
-        || tree
-            .nodes
-            .iter()
-            .any(|node| node.properties.iter().any(grounds) || pressed_stop(tree, node).is_some())
 }
 
 /// Reads the nodes of one game.
@@ -130,27 +97,19 @@ impl<'a> NodeReader<'a> {
             steps.extend(self.turn(raw, player, property, game)?);
         }
         if let Some((_, second)) = moves.next() {
-            return Err(self.tree.error(
-                second,
-                &self.words(second)[0],
-                "a node has one move; put ; before this one",
-            ));
+            let value = &self.words(second)[0];
+            return Err(self.tree.error(second, value, "a node has one move; put ; before this one"));
         }
-        let turn = |text: &str| {
-            colour(text).or((text == "1").then_some(Player::P1)).or((text == "2").then_some(Player::P2))
-        };
-        steps.extend(
-            self.parse_all(raw, "PL", |text| turn(text).ok_or("a player is B or W".into()))?
-                .pop()
-                .map(Step::Turn),
-        );
+        let mut to_move = self.parse_all(raw, "PL", |text| match text {
+            "1" => Ok(Player::P1),
+            "2" => Ok(Player::P2),
+            _ => colour(text).ok_or("a player is B or W".into()),
+        })?;
+        steps.extend(to_move.pop().map(Step::Turn));
         steps.extend(self.count(raw)?);
         let ending = |text: &str| result::parse(text, colour).ok_or("this is no result".into());
-        steps.extend(
-            self.parse_all(raw, private::ENDING, ending)?
-                .pop()
-                .map(|outcome| result::step_for(outcome, game)),
-        );
+        let outcome = self.parse_all(raw, private::ENDING, ending)?.pop();
+        steps.extend(outcome.map(|outcome| result::step_for(outcome, game)));
         Ok(steps)
     }
 
@@ -194,10 +153,9 @@ impl<'a> NodeReader<'a> {
             let mut seen = erased;
             self.parse_all(raw, name, |text| {
                 for point in self.rectangle(text)? {
-                    dots.extend(
-                        (!seen.contains(point) && game.board().dot(point) != Some(player))
-                            .then_some((player, point)),
-                    );
+                    if !seen.contains(point) && game.board().dot(point) != Some(player) {
+                        dots.push((player, point));
+                    }
                     seen.insert(point);
                 }
                 Ok(())
@@ -205,11 +163,8 @@ impl<'a> NodeReader<'a> {
         }
         // An editor that changes the dots leaves the order stale.
         let in_order = ordered.len() == dots.len() && ordered.iter().all(|dot| dots.contains(dot));
-        Ok((!dots.is_empty()).then_some(if in_order {
-            Step::Position(ordered)
-        } else {
-            Step::unordered(dots, self.written)
-        }))
+        let step = if in_order { Step::Position(ordered) } else { Step::unordered(dots, self.written) };
+        Ok(Some(step).filter(|step| !step.setup().is_empty()))
     }
 
     fn turn(

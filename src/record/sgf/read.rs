@@ -1,6 +1,7 @@
 //! From a tree of properties to a record, playing every line on the way.
 
-use super::node::{NodeReader, pressed_stop, result_is_grounding};
+use super::grounding::{pressed_stop, result_is_grounding};
+use super::node::NodeReader;
 use super::syntax::RawTree;
 use super::{colour, header};
 use crate::game::{Game, Move, Step};
@@ -63,9 +64,9 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
         }
     }
     if let Some(first) = broken.first() {
+        let count = broken.len();
         notes.push(format!(
-            "variations with an illegal move: {}; each is kept but not played from there on. In the first, {first}",
-            broken.len()
+            "in a variation, {first}; from there on it is kept but not played ({count} in all)"
         ));
     }
     Ok(Loaded { record, notes })

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use encoding_rs::Encoding;
 
+use super::APPLICATION;
 use crate::record::error::excerpt;
 use crate::record::{MAX_ITEMS, ReadError, encoding};
 
@@ -32,6 +33,8 @@ impl<'a> RawNode<'a> {
 /// One game of a file. The first node is its root.
 pub struct RawTree<'a> {
     pub nodes: Vec<RawNode<'a>>,
+    /// Whether this program wrote it.
+    pub written_here: bool,
     file: &'a [u8],
     encoding: &'static Encoding,
 }
@@ -137,7 +140,9 @@ pub fn parse_next<'a>(file: &'a [u8], offset: &mut usize) -> Result<Option<RawTr
     }
     let label = parser.nodes[0].all("CA").next().map(|property| property.values[0]);
     let encoding = encoding::detect(&file[start..*offset], label);
-    Ok(Some(RawTree { nodes: parser.nodes, file, encoding }))
+    let written_here =
+        parser.nodes[0].all("AP").any(|name| name.values[0].starts_with(APPLICATION.as_bytes()));
+    Ok(Some(RawTree { nodes: parser.nodes, written_here, file, encoding }))
 }
 
 struct Parser<'a> {

@@ -23,6 +23,8 @@ fn setup_dots_are_all_placed_before_any_is_captured() {
     for setup in ["AB[bb:db][bc][ec][bd:dd]AW[cc:dc]", "AW[dc:cc]AB[db:bb]AB[bc][ec][bd:dd][bc]"] {
         assert_eq!(captures(&game(format!("(;GM[40]SZ[6]{setup})"))), [2, 0]);
     }
+    // Each side has ringed a dot of the other's ring, and the smaller capture breaks the larger.
+    assert_eq!(captures(&game("(;SZ[7]AB[cb][db][bc][ec][cd][dd]AW[cc][dc][eb][fc][ed])")), [0, 1]);
     let mut study = game("(;GM[40]SZ[5]AB[cb][bc];W[cc];AB[dc][cd]PL[W])");
     assert_eq!((captures(&study), study.to_move(), study.setup().len()), ([1, 0], P2, 4));
     study.undo();
@@ -121,6 +123,7 @@ fn all_four_notations_of_grounding_give_the_same_game() {
             );
         }
     }
+    assert!(!game("(;SZ[5];W[aa]C[what if W pressed STOP];B[bb];W[cc])").is_over());
     assert_eq!(moves(&game("(;AP[notAgo:4]SZ[5]RE[Draw];B[aa])")), "P1 1-5 P2 ground");
     assert_eq!(moves(&game("(;SZ[5]RU[MustSurr=1,Pass=1];B[];W[])")), "P1 pass P2 pass");
 }

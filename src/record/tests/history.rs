@@ -35,7 +35,7 @@ fn typed_variations_read_the_same() {
         HISTORY.replace(' ', " \t ").replace('\n', "  \n  ").replace('=', " = "),
         HISTORY.replace("1. P1", "b").replace("2. ", "").replace("3. P2", "3)"),
         HISTORY.replace("tochki history 1\n", "\u{feff}# mine\n").replace("6x5", "6 x 5"),
-        HISTORY.replace("size 6x5", "Size: 6 5").replace("1-1", "1-1 # far away"),
+        HISTORY.replace("size 6x5", "Size: 6 5").replace("1-1", "1 - 1 # far away"),
         HISTORY.replace("3. P2 resign\n", ""),
         format!("Here it is (; \n\n{}", HISTORY.trim_end()),
     ] {
