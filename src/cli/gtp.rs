@@ -15,8 +15,6 @@ Examples:
   printf 'genmove P1\\nshowboard\\n' | tochki gtp --size 20 --start cross
   gogui -program 'tochki gtp --dialect go --size 20 --start cross'";
 
-const KATAGO_OPTIONS: [&str; 3] = ["-model", "-config", "-override-config"];
-
 /// Speak GTP on stdin and stdout (the default)
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -101,16 +99,39 @@ pub fn quiet_if_closed(result: io::Result<()>) -> Result<(), Failure> {
     }
 }
 
-/// KataGo's long options have one dash, which clap cannot read.
-pub fn respell_katago_options(mut arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut respelled = Vec::new();
+/// KataGo's long options have one dash, which clap cannot read. Other subcommands are left alone,
+/// since they may pass such options on to another engine.
+pub fn respell_katago_options(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments = arguments.peekable();
+    let mut respelled = Vec::from_iter(arguments.next());
+    let speaks = |word: &OsString| word == "gtp" || word == "analysis";
+    let is_ours = arguments.peek().is_some_and(|first| speaks(first) || is_katago_option(first));
     while let Some(mut argument) = arguments.next() {
-        if let Some(option) = KATAGO_OPTIONS.iter().find(|&&option| argument == option) {
+        if is_ours && is_katago_option(&argument) {
             // Joined to its option, a value may be empty or begin with a dash.
-            argument = format!("-{option}=").into();
+            argument = format!("-{}=", argument.display()).into();
             argument.push(arguments.next().unwrap_or_default());
         }
         respelled.push(argument);
     }
     respelled
+}
+
+fn is_katago_option(argument: &OsString) -> bool {
+    ["-model", "-config", "-override-config"].iter().any(|option| argument == option)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn respelled(line: &str) -> OsString {
+        respell_katago_options(line.split(' ').map(OsString::from)).join(" ".as_ref())
+    }
+
+    #[test]
+    fn only_the_engines_own_options_are_respelled() {
+        assert_eq!(respelled("tochki gtp -model  -config -x -v"), "tochki gtp --model= --config=-x -v");
+        assert_eq!(respelled("tochki join -- katago gtp -model x"), "tochki join -- katago gtp -model x");
+    }
 }
