@@ -209,3 +209,8 @@ pub(super) fn seconds(time: Duration) -> String {
 pub(super) fn parse_seconds(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()
 }
+
+pub(super) fn parse_komi(text: &str) -> Option<f32> {
+    // Adding zero makes a plain 0 of the -0 that KataGoDots writes.
+    text.replace(',', ".").parse().ok().map(|komi: f32| komi + 0.0)
+}

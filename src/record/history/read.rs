@@ -5,7 +5,7 @@ use super::{VERSION, switches};
 use crate::board::{Player, Point, Rules, Scoring, Size};
 use crate::game::{Chain, Game, Move, Outcome, Start, Step};
 use crate::record::error::{IllegalStep, excerpt};
-use crate::record::tree::{Node, NodeId, parse_seconds};
+use crate::record::tree::{Node, NodeId, parse_komi, parse_seconds};
 use crate::record::{Loaded, MAX_ITEMS, ReadError, Record, result, sgf};
 
 /// Longer than the longest setup or count of territory.
@@ -158,7 +158,7 @@ impl Reader {
                 (_, "capture", "automatic" | "written") => self.written = value == "written",
                 (_, "capture", _) => return Err(expected("automatic or written", value)),
                 (_, "komi", _) => {
-                    rules.komi = value.parse().map_err(|_| expected("a number for komi", value))?
+                    rules.komi = parse_komi(value).ok_or_else(|| expected("a number for komi", value))?
                 }
                 (_, "players", _) => {
                     rules.players = value.parse().map_err(|_| expected("2, 3 or 4", value))?
@@ -214,7 +214,7 @@ impl Reader {
         if let Ok(number) = number.parse::<usize>() {
             if number != due {
                 return Err(format!(
-                    "this is move {due}, not {number}; a line is missing or doubled, or else leave the number out"
+                    "this is move {due}, not {number}; look for a missing line, or leave the number out"
                 ));
             }
             words[0] = rest;

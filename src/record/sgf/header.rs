@@ -7,6 +7,7 @@ use super::rules::{self, Spelled};
 use super::syntax::RawTree;
 use crate::board::{BadSize, Player, Size};
 use crate::record::error::excerpt;
+use crate::record::tree::parse_komi;
 use crate::record::{Loaded, ReadError, Record};
 
 /// The properties that only the root may have, and that are written afresh.
@@ -30,10 +31,7 @@ pub fn read(tree: &RawTree) -> Result<(Loaded, bool), ReadError> {
     let (mut rules, written) = spelled.settle(has_chains);
     rules.grounding |= names_grounding(tree);
     for (property, text) in tree.in_root("KM").filter(|(_, text)| !text.is_empty()) {
-        let komi: f32 =
-            text.replace(',', ".").parse().map_err(|_| tree.error(property, &text, "komi is a number"))?;
-        // Adding zero makes a plain 0 of KataGoDots' -0.
-        rules.komi = komi + 0.0;
+        rules.komi = parse_komi(&text).ok_or_else(|| tree.error(property, &text, "komi is a number"))?;
         rules.check().map_err(|cause| tree.error(property, &text, cause))?;
     }
     let mut record = Record::new(size(tree)?, rules);

@@ -69,7 +69,7 @@ impl Spelled {
         Ok(())
     }
 
-    /// Settles what `RU` left open: a game with chains is Polish. Returns the rules, and whether the chains rule.
+    /// The rules, and whether only the chains capture. If `RU` is silent, a game with chains is Polish.
     pub fn settle(&self, has_chains: bool) -> (Rules, bool) {
         let polish = self.written.is_none() && has_chains;
         (Rules { grounding: self.rules.grounding && !polish, ..self.rules }, self.written.unwrap_or(polish))

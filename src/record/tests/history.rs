@@ -51,6 +51,13 @@ fn a_short_history_needs_little() {
 }
 
 #[test]
+fn a_komi_of_minus_zero_is_no_komi() {
+    for file in ["size 5\nkomi -0", "(;SZ[5]KM[-0])"] {
+        assert!(loaded(file).record.write(Format::History).unwrap().ends_with("komi=0\n"));
+    }
+}
+
+#[test]
 fn a_mistake_names_its_line() {
     for (from, to, expected) in [
         ("history 1", "history 2", "line 1: this is version 2"),
