@@ -224,7 +224,7 @@ pub struct Shard {
 }
 
 impl Shard {
-    fn has(self, opening: usize) -> bool {
+    pub fn has(self, opening: usize) -> bool {
         opening % self.count + 1 == self.number
     }
 }

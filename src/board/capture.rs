@@ -190,6 +190,11 @@ impl Board {
         }
     }
 
+    /// Whether a dot of `player` on the free `point` might close a contour.
+    pub(crate) fn may_close(&self, player: Player, point: Point) -> bool {
+        self.chains.may_close(point, Arcs::of(self.held_by(player).window(point)))
+    }
+
     /// Names the chain of the live `dot`. Dots of different chains are not connected;
     /// dots of one chain are, unless a capture has parted them.
     #[inline]

@@ -20,10 +20,10 @@ pub use base::Base;
 pub(crate) use chains::Arcs;
 use chains::Chains;
 use layers::{Layer, Layers};
-pub(crate) use point::{AROUND, CORNERS, SIDES, STRIDE};
+pub(crate) use point::{AROUND, SIDES, STRIDE};
 pub use point::{BadSize, Player, Point, Size};
 pub use rules::{BadRules, Rules, Scoring};
-pub(crate) use set::{PointSet, bits, widen};
+pub(crate) use set::PointSet;
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -221,6 +221,11 @@ impl Board {
         &self.layers[Layer::Dots(player)]
     }
 
+    #[inline]
+    pub(crate) fn has_dot(&self, point: Point) -> bool {
+        self.dots_in_row(point.y()) & point.bit() != 0
+    }
+
     pub(crate) fn dots(&self) -> PointSet {
         self.rules.seats().fold(PointSet::EMPTY, |dots, player| dots | *self.dots_of(player))
     }
@@ -238,7 +243,13 @@ impl Board {
         &self.inner
     }
 
-    /// Changes the options that have no bearing on the dots already placed.
+    pub(crate) fn is_same_position(&self, other: &Self) -> bool {
+        let is_same = |player| {
+            self.held_by(player) == other.held_by(player) && self.dots_of(player) == other.dots_of(player)
+        };
+        (self.size, self.rules) == (other.size, other.rules) && self.rules.seats().all(is_same)
+    }
+
     pub(crate) fn set_komi(&mut self, komi: f32) {
         self.rules.komi = komi;
     }

@@ -14,8 +14,6 @@ pub struct Point(u16);
 
 /// The steps to the four side neighbours.
 pub(crate) const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-/// The steps to the four diagonal neighbours.
-pub(crate) const CORNERS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, -1), (-1, 1)];
 /// The steps to all eight neighbours, clockwise from above; the even ones are sides.
 pub(crate) const AROUND: [(i32, i32); 8] =
     [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
@@ -40,6 +38,10 @@ impl Point {
     /// Like [`Point::new`], but may lie in the margin.
     pub(crate) const fn at(x: usize, y: usize) -> Self {
         Self((y * STRIDE + x) as u16)
+    }
+
+    pub(crate) const fn from_index(index: u16) -> Self {
+        Self(index)
     }
 
     pub(crate) const fn index(self) -> usize {

@@ -109,7 +109,11 @@ fn assert_outlines_enclose_their_bases(board: &Board, context: &str) {
         assert_eq!(base.outline.iter().collect::<BTreeSet<_>>().len(), base.outline.len(), "{context}");
     }
     let prisoners: usize = board.bases().iter().map(|base| base.prisoners.len()).sum();
-    assert_eq!(prisoners, board.rules().seats().map(|player| board.captures(player)).sum(), "{context}");
+    assert_eq!(
+        prisoners,
+        board.rules().seats().map(|player| board.captures(player)).sum::<usize>(),
+        "{context}"
+    );
 }
 
 /// Plays a random game on both, with undo on the way. The first `written` dots capture nothing.

@@ -246,7 +246,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     progress.bar.inspect(ProgressBar::finish_and_clear);
     let summary = summary.map_err(failure)?;
     if shown.is_err() {
-        return super::report::unless_closed(shown);
+        return super::unless_closed(shown);
     }
     print_summary(&summary, arguments.json)?;
     match (summary.finished, venue.folder) {

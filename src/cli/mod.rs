@@ -6,7 +6,9 @@ mod convert;
 mod gtp;
 #[cfg(feature = "serve")]
 mod join;
+mod learn;
 mod matches;
+mod meter;
 mod options;
 mod report;
 #[cfg(feature = "serve")]
@@ -14,20 +16,29 @@ mod serve;
 mod show;
 
 use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{ArgAction, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  tochki serve                     play in the browser
+  tochki --start cross --level 3   speak GTP; type `help`
+  tochki help match                the options of one command";
 
 /// An engine for the game of Dots (Точки, Kropki) that explains its moves.
 #[derive(Parser)]
-#[command(name = "tochki", version, args_conflicts_with_subcommands = true)]
+#[command(name = "tochki", version)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     gtp: gtp::Arguments,
     /// Log to stderr; repeat for more detail
-    #[arg(short, long, action = ArgAction::Count, global = true)]
+    #[arg(short, long, action = ArgAction::Count, global = true, help_heading = "Options")]
     verbose: u8,
 }
 
@@ -43,7 +54,17 @@ enum Command {
     Serve(serve::Arguments),
     #[cfg(feature = "serve")]
     Join(join::Arguments),
+    Selfplay(learn::SelfPlayArguments),
+    Train(learn::TrainArguments),
+    Learn(learn::LearnArguments),
     Bench(bench::Arguments),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  tochki completions bash > ~/.local/share/bash-completion/completions/tochki"
+    )]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Why a command did not succeed.
@@ -65,9 +86,44 @@ impl Failure {
     }
 }
 
+fn parse() -> Arguments {
+    let mut command = Arguments::command().about(env!("CARGO_PKG_DESCRIPTION")).after_help(EXAMPLES);
+    let words = gtp::respell_katago_options(std::env::args_os());
+    let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
+    // The bare engine's options would be read before a command, and then ignored.
+    let is_given =
+        |option: &&Arg| matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine);
+    let stray = command
+        .get_arguments()
+        .filter(|option| {
+            matches!(option.get_action(), ArgAction::Set | ArgAction::Append | ArgAction::SetTrue)
+        })
+        .find(is_given);
+    if let Some((name, option)) = matches.subcommand_name().zip(stray.and_then(Arg::get_long)) {
+        let cause = format!("--{option} stands before the command; write `tochki {name} --{option} ...`");
+        command.error(ErrorKind::ArgumentConflict, cause).exit();
+    }
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+/// A closed stdout ends a command quietly.
+fn unless_closed(written: io::Result<()>) -> Result<(), Failure> {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::failed(format!("stdout: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints `text` and a line end.
+fn print(text: &str) -> Result<(), Failure> {
+    unless_closed(writeln!(io::stdout(), "{text}"))
+}
+
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse_from(gtp::respell_katago_options(std::env::args_os()));
+    let arguments = parse();
     let level = ["off", "info", "debug", "trace"][usize::from(arguments.verbose).min(3)];
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(level)).init();
     let (cause, code) = match dispatch(arguments) {
@@ -91,6 +147,14 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Command::Serve(arguments) => serve::run(arguments),
         #[cfg(feature = "serve")]
         Command::Join(arguments) => join::run(arguments),
+        Command::Selfplay(arguments) => learn::selfplay(arguments),
+        Command::Train(arguments) => learn::train(arguments),
+        Command::Learn(arguments) => learn::learn(arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "tochki", &mut script);
+            unless_closed(io::stdout().write_all(&script))
+        }
         Command::Bench(arguments) => bench::run(arguments),
     }
 }

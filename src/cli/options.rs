@@ -1,10 +1,12 @@
 //! The groups of flags that several subcommands share.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
 use super::Failure;
+use crate::record::read_file;
 use crate::{Engine, Game, Limits, Rules, Scoring, Settings, Size, Start};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -99,17 +101,27 @@ pub struct EngineOptions {
     /// Play a lost game to its end
     #[arg(long)]
     no_resign: bool,
+    /// The arbiter's weights or a vision net, in place of the built-in ones; may be repeated
+    #[arg(long, value_name = "FILE")]
+    weights: Vec<PathBuf>,
 }
 
 impl EngineOptions {
     pub fn engine(&self) -> Result<Engine, Failure> {
-        Ok(Engine::new(Settings {
+        let mut engine = Engine::new(Settings {
             level: self.level,
             threads: self.threads.into(),
             seed: self.seed,
             memory: (self.memory as usize).saturating_mul(1 << 20),
             resign: !self.no_resign,
-        }))
+        });
+        for path in &self.weights {
+            let failure =
+                |cause: &dyn std::fmt::Display| Failure::failed(format!("{}: {cause}", path.display()));
+            let bytes = read_file(path).map_err(|error| failure(&error))?;
+            engine.load_weights(&bytes).map_err(|error| failure(&error))?;
+        }
+        Ok(engine)
     }
 
     /// The limits that the user set explicitly.

@@ -1,6 +1,5 @@
 //! `tochki report`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Failure;
@@ -37,15 +36,5 @@ pub fn failure(error: ArenaError) -> Failure {
 pub fn print_summary(summary: &Summary, json: bool) -> Result<(), Failure> {
     let text =
         if json { serde_json::to_string(summary).map_err(Failure::failed)? } else { summary.to_string() };
-    unless_closed(writeln!(io::stdout(), "{text}"))
-}
-
-/// A closed stdout ends a command quietly.
-pub fn unless_closed(written: io::Result<()>) -> Result<(), Failure> {
-    match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::failed(format!("stdout: {error}")))
-        }
-        _ => Ok(()),
-    }
+    super::print(&text)
 }

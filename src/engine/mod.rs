@@ -1,12 +1,26 @@
 //! The typed API of the AI. It does no I/O, and one seed gives one game.
 
+mod explain;
 mod limits;
+mod pace;
 mod report;
+mod search;
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
 
 pub use limits::{Limits, Stop};
 pub use report::{AnalyserInfo, Analysis, Candidate, Explanation, Share};
 
-use crate::board::{IllegalMove, Player, Point};
+use pace::Pace;
+use search::{ROOT_TEMPERATURE, Search};
+
+use crate::ai::forecast::{Memory, Root, Situation, Walker};
+use crate::ai::vision::{Isa, Model, Net};
+use crate::ai::{
+    Analyser, Arbiter, Blackboard, Knowledge, MAX_WEIGHT, VISION, Verdict, decision, fingerprint,
+};
+use crate::board::{Board, IllegalMove, Player};
 use crate::game::{Game, Move};
 
 /// How an [`Engine`] plays. They can be changed between searches.
@@ -28,6 +42,16 @@ pub struct Settings {
 impl Settings {
     /// The strongest level.
     pub const MAX_LEVEL: u8 = 5;
+
+    /// The most positions that the level may judge for a move.
+    fn level_visits(&self) -> u64 {
+        match self.level {
+            ..=2 => 1,
+            3 => 12,
+            4 => 100,
+            _ => u64::MAX,
+        }
+    }
 }
 
 impl Default for Settings {
@@ -46,21 +70,48 @@ pub enum EngineError {
     /// No analyser has this name.
     #[error("there is no analyser called {0:?}")]
     NoSuchAnalyser(String),
-    /// A weight is not usable.
+    /// Weights, or an analyser to add, cannot be used.
     #[error("{0}")]
     BadWeights(String),
 }
 
 /// The AI. It is cheap to make, and keeps what it foresaw from one search to the next.
+///
+/// ```
+/// use tochki::{Engine, Game, Limits, Player, Rules, Settings, Size, Start, Stop};
+///
+/// let mut game = Game::new(Size::default(), Rules::default())?;
+/// game.set_position(&Start::Cross.dots(game.size(), 2)?)?;
+/// let mut limits = Limits::default();
+/// limits.visits = Some(50);
+/// let mut engine = Engine::new(Settings::default());
+/// let analysis = engine.think(&game, Player::P1, &limits, &Stop::default(), &mut |_| {})?;
+/// game.play(Player::P1, analysis.chosen)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Engine {
     settings: Settings,
+    arbiter: Arc<Arbiter>,
+    /// The net, unless it is the built-in one.
+    net: Option<Arc<Net>>,
+    memory: Option<Memory>,
 }
 
 impl Engine {
     /// An engine with the built-in analysers and weights.
     pub fn new(settings: Settings) -> Self {
-        Self { settings }
+        Self { settings, arbiter: Arbiter::built_in(), net: None, memory: None }
+    }
+
+    /// The same engine without what it foresaw.
+    pub(crate) fn fresh(&self) -> Self {
+        Self {
+            settings: self.settings.clone(),
+            arbiter: self.arbiter.clone(),
+            net: self.net.clone(),
+            memory: None,
+        }
     }
 
     /// The settings.
@@ -68,9 +119,24 @@ impl Engine {
         &self.settings
     }
 
-    /// The settings, to change.
+    /// The settings, to change. The engine forgets what it foresaw.
     pub fn settings_mut(&mut self) -> &mut Settings {
+        self.memory = None;
         &mut self.settings
+    }
+
+    fn arbiter_mut(&mut self) -> &mut Arbiter {
+        self.memory = None;
+        Arc::make_mut(&mut self.arbiter)
+    }
+
+    fn net(&self) -> Option<Arc<Net>> {
+        let sees = self.settings.level > 1 && self.arbiter.vision.enabled;
+        sees.then(|| self.net.clone().unwrap_or_else(Net::built_in))
+    }
+
+    fn knowledge<'a>(&'a self, net: &'a Option<Arc<Net>>) -> Knowledge<'a> {
+        Knowledge { arbiter: &self.arbiter, net: net.as_deref() }
     }
 
     /// Judges the position for `player`, who need not be the one whose turn it is, and plays nothing.
@@ -84,90 +150,159 @@ impl Engine {
     ) -> Result<Analysis, EngineError> {
         game.check_can_move(player)?;
         let board = game.board();
-        let mut random = fastrand::Rng::with_seed(self.settings.seed ^ game.moves().len() as u64);
-        let mut points: Vec<_> =
-            board.legal_points(player).filter(|&p| !board.is_suicide(player, p)).collect();
-        random.shuffle(&mut points);
-        let near = board.dots().grown();
-        let best = points.iter().max_by_key(|&&p| (board.prey(player, p).is_some(), near.contains(p)));
-        let end = if game.rules().allows_grounding() { Move::Ground } else { Move::Pass };
-        let wins = end == Move::Ground && board.grounding_margin(player) > 0.0;
-        let chosen = best.filter(|_| !wins).map_or(end, |&point| Move::Dot(point));
-        let lead = board.margin(player);
-        let win_rate = 1.0 / (1.0 + (-lead / 3.0).exp());
-        let line = vec![(player, chosen)];
-        let candidate = Candidate {
-            action: chosen,
-            visits: 1,
-            win_rate,
-            win_rate_floor: win_rate,
-            lead,
-            prior: 1.0,
-            line,
-        };
-        let side = |p| board.holder(p).map_or(0.0, |holder| if holder == player { 1.0 } else { -1.0 });
-        let ownership = game.size().points().map(side).collect();
-        let analysis = Analysis { chosen, win_rate, lead, visits: 1, candidates: vec![candidate], ownership };
-        let mut last = std::time::Instant::now();
-        while limits.endless && !stop.is_set() {
-            std::thread::sleep(std::time::Duration::from_millis(2));
-            if limits.report_every.is_some_and(|every| last.elapsed() >= every) {
-                progress(&analysis);
-                last = std::time::Instant::now();
-            }
+        // The forecast knows games of two only.
+        let looks_ahead = self.settings.level_visits() > 1 && game.rules().players == 2;
+        let mut pace = Pace::new(limits, board, self.settings.level_visits());
+        let (memory, net, mut blackboard) = (self.memory.take(), self.net(), Blackboard::default());
+        let mut walker =
+            Walker::new(self.knowledge(&net), &mut blackboard, board.clone(), Situation::of(game, player));
+        let mut root = Root::read(&mut walker);
+        let is_obvious = narrow_down(&mut root, &walker, limits);
+        self.shuffle_ties(&mut root, board, if looks_ahead { 0.2 } else { 0.002 });
+        let mut tree = root.plant(if looks_ahead { ROOT_TEMPERATURE } else { 1.0 });
+        if let Some(memory) = memory {
+            memory.hand_down(game, &mut tree, self.settings.tree_bytes().1 * 2);
         }
+        pace.begin_with(&tree);
+        let (tree, settings, last_report) = (Mutex::new(tree), &self.settings, Instant::now());
+        let mut search = Search {
+            settings,
+            limits,
+            pace: &pace,
+            stop,
+            root: &root,
+            walker: &mut walker,
+            progress,
+            last_report,
+        };
+        if looks_ahead && (!is_obvious || limits.endless) {
+            search.grow(&tree);
+        }
+        search.idle(&tree);
+        let mut analysis = search.analysis(&tree);
+        let verdict = Verdict { win: 2.0 * analysis.win_rate - 1.0, lead: analysis.lead };
+        let may_resign = settings.resign
+            && looks_ahead
+            && limits.allow.is_empty()
+            && !limits.avoid.contains(&Move::Resign);
+        if may_resign && !is_obvious && decision::is_hopeless(board, player, verdict) {
+            analysis.chosen = Move::Resign;
+        }
+        self.memory =
+            looks_ahead.then(|| Memory::new(tree.into_inner().unwrap_or_else(PoisonError::into_inner), game));
         Ok(analysis)
     }
 
-    /// Explains `point`, or with `None` the best few points, best first.
-    /// From level 2 up it looks ahead within `limits`.
-    pub fn explain(
-        &mut self,
-        game: &Game,
-        player: Player,
-        point: Option<Point>,
-        limits: &Limits,
-        stop: &Stop,
-    ) -> Result<Vec<Explanation>, EngineError> {
-        let point = point.or(self.think(game, player, limits, stop, &mut |_| {})?.chosen.point());
-        let share = Share {
-            analyser: "capture".into(),
-            score: 0.0,
-            reasons: vec!["captures 0 dots".into()],
-            dots: vec![],
-        };
-        Ok(point
-            .map(|point| Explanation { point, score: 0.0, shares: vec![share], line: vec![] })
-            .into_iter()
-            .collect())
-    }
-
-    /// What one analyser adds to each point for `player`, in logits, in the order of
-    /// [`Size::points`](crate::Size::points). The name `total` gives the sum of all.
-    pub fn layer(&mut self, game: &Game, player: Player, analyser: &str) -> Result<Vec<f32>, EngineError> {
-        if analyser != "total" {
-            self.set_analyser(analyser, None, None)?;
-        }
-        Ok(game.size().points().map(|p| f32::from(game.board().prey(player, p).is_some())).collect())
+    /// Adds up to `noise` logits to each move, the same for the same seed and position.
+    fn shuffle_ties(&self, root: &mut Root, board: &Board, noise: f32) {
+        let mut random =
+            fastrand::Rng::with_seed(fingerprint([self.settings.seed, board.free_count() as u64]));
+        root.moves.iter_mut().for_each(|(_, score)| *score += noise * random.f32());
     }
 
     /// All analysers, in the order in which they run.
     pub fn analysers(&self) -> Vec<AnalyserInfo> {
-        vec![AnalyserInfo {
-            name: "capture".into(),
-            about: "captures dots".into(),
-            enabled: true,
-            weight: 1.0,
-        }]
+        let members = self.arbiter.members.iter().map(|m| (m.analyser.name(), m.analyser.about(), m.switch));
+        let vision =
+            (VISION, "a net that has learned what good points look like; from level 2", self.arbiter.vision);
+        members
+            .chain([vision])
+            .map(|(name, about, switch)| AnalyserInfo {
+                name: name.into(),
+                about: about.into(),
+                enabled: switch.enabled,
+                weight: switch.factor,
+            })
+            .collect()
     }
 
     /// Switches an analyser on or off, or changes the factor on its weights.
     pub fn set_analyser(
         &mut self,
         name: &str,
-        _enabled: Option<bool>,
-        _weight: Option<f32>,
+        enabled: Option<bool>,
+        weight: Option<f32>,
     ) -> Result<(), EngineError> {
-        if name == "capture" { Ok(()) } else { Err(EngineError::NoSuchAnalyser(name.into())) }
+        check_weights(weight.as_slice())?;
+        let switch =
+            self.arbiter_mut().switch_mut(name).ok_or_else(|| EngineError::NoSuchAnalyser(name.into()))?;
+        switch.enabled = enabled.unwrap_or(switch.enabled);
+        switch.factor = weight.unwrap_or(switch.factor);
+        Ok(())
     }
+
+    /// Adds an analyser of your own, with one weight, in logits, for each of its features.
+    pub fn add_analyser(
+        &mut self,
+        analyser: impl Analyser + 'static,
+        weights: &[f32],
+    ) -> Result<(), EngineError> {
+        let (name, features) = (analyser.name(), analyser.features().len());
+        check_weights(weights)?;
+        if self.arbiter.member(name).is_some() || [VISION, "total", "forecast", "risk"].contains(&name) {
+            return Err(EngineError::BadWeights(format!("the name {name:?} is taken")));
+        } else if weights.len() != features {
+            return Err(EngineError::BadWeights(format!(
+                "{name} has {features} features, but {} weights",
+                weights.len()
+            )));
+        } else if self.arbiter.weights.len() + features > u16::MAX.into() {
+            return Err(EngineError::BadWeights(format!(
+                "the analysers together may have {} features",
+                u16::MAX
+            )));
+        }
+        let arbiter = self.arbiter_mut();
+        arbiter.enrol(Arc::new(analyser));
+        let first = arbiter.weights.len() - features;
+        arbiter.weights[first..].copy_from_slice(weights);
+        Ok(())
+    }
+
+    /// Takes the contents of a weights file: either the arbiter's weights as text, or a vision net.
+    pub fn load_weights(&mut self, bytes: &[u8]) -> Result<(), EngineError> {
+        if Model::is_net(bytes) {
+            let model = Model::from_bytes(bytes).map_err(EngineError::BadWeights)?;
+            (self.net, self.memory) = (Some(Arc::new(Net::new(&model, Isa::best()))), None);
+        } else {
+            *self.arbiter_mut() = self.arbiter.with_scheme_file(bytes).map_err(EngineError::BadWeights)?;
+        }
+        Ok(())
+    }
+}
+
+fn check_weights(weights: &[f32]) -> Result<(), EngineError> {
+    match weights.iter().find(|weight| !(-MAX_WEIGHT..=MAX_WEIGHT).contains(*weight)) {
+        Some(bad) => {
+            Err(EngineError::BadWeights(format!("a weight is from -{MAX_WEIGHT} to {MAX_WEIGHT}, not {bad}")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Leaves the moves that the limits permit, or just the obvious one. Returns whether there is an obvious one.
+fn narrow_down(root: &mut Root, walker: &Walker, limits: &Limits) -> bool {
+    let (board, player, others_passed) = (&walker.board, root.player, walker.root.others_passed);
+    let permits = |action: &Move| {
+        (limits.allow.is_empty() || limits.allow.contains(action)) && !limits.avoid.contains(action)
+    };
+    if let Some(action) = decision::obvious_move(board, player, others_passed).filter(permits) {
+        root.moves = vec![(action, 0.0)];
+        root.verdict = decision::certain_verdict(board, player, others_passed).unwrap_or(root.verdict);
+        return true;
+    }
+    let closing = decision::closing_move(board);
+    root.moves.retain(|known| permits(&known.0));
+    if root.moves.is_empty() || !limits.allow.is_empty() {
+        let points =
+            board.legal_points(player).map(|point| (Move::Dot(point), walker.blackboard.score(point)));
+        root.moves = points
+            .chain(limits.allow.contains(&closing).then_some((closing, 0.0)))
+            .filter(|m| permits(&m.0))
+            .collect();
+    }
+    if root.moves.is_empty() {
+        root.moves.push((closing, 0.0));
+    }
+    false
 }

@@ -173,7 +173,7 @@ impl Record {
     }
 
     /// Whether capture was optional, so that only the chains tell what was taken.
-    pub(super) fn has_written_captures(&self) -> bool {
+    pub fn has_written_captures(&self) -> bool {
         self.nodes
             .iter()
             .flat_map(|node| &node.steps)

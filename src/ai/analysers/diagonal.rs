@@ -1,0 +1,24 @@
+//! Diagonal cohesion: dots corner to corner.
+
+use super::{CORNER_BITS, count};
+use crate::ai::{Analyser, Facts, Feature, Position};
+
+pub struct Diagonal;
+
+const LINKS: usize = 0;
+const LEANS: usize = 1;
+const FEATURES: &[Feature] = &[
+    Feature::new("links", "links diagonally to {n} own dot{s}"),
+    Feature::new("leans", "stands diagonally to {n} enemy dot{s}"),
+];
+
+impl Analyser for Diagonal {
+    describe!("diagonal", "diagonal cohesion: dots corner to corner", FEATURES);
+
+    fn analyse(&self, position: &Position, facts: &mut Facts) {
+        for spot in position.spots() {
+            facts.report(spot.point, LINKS, count(spot.own & CORNER_BITS));
+            facts.report(spot.point, LEANS, count(spot.theirs & CORNER_BITS));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Joining groups to the edge, and keeping the opponent's from it.
+
+use crate::ai::{Analyser, Facts, Feature, Position};
+
+pub struct Grounding;
+
+const GROUNDS: usize = 0;
+const NEARS: usize = 1;
+const DENIES: usize = 2;
+const HINDERS: usize = 3;
+const FEATURES: &[Feature] = &[
+    Feature::new("grounds", "grounds {n} dot{s}"),
+    Feature::new("nears", "brings {n} dot{s} nearer to the edge"),
+    Feature::new("denies", "keeps {n} enemy dot{s} from grounding"),
+    Feature::new("hinders", "stands in the way of {n} enemy dot{s} to the edge"),
+];
+
+impl Analyser for Grounding {
+    describe!("grounding", "joining groups to the edge, and keeping the opponent's from it", FEATURES);
+
+    fn analyse(&self, position: &Position, facts: &mut Facts) {
+        for (front, arrives, advances) in
+            [(position.defence(), GROUNDS, NEARS), (position.attack(), DENIES, HINDERS)]
+        {
+            for point in position.points() {
+                // A group's distance is that of the nearest free point at its side.
+                for group in
+                    front.groups_beside(point).filter(|group| group.distance == front.distance[point])
+                {
+                    let feature = if group.distance == 1 { arrives } else { advances };
+                    facts.report_on_group(point, feature, group.dots, group.anchor);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Straight cohesion: dots side by side.
+
+use super::{SIDE_BITS, count};
+use crate::ai::{Analyser, Facts, Feature, Position};
+
+pub struct Straight;
+
+const JOINS: usize = 0;
+const PRESSES: usize = 1;
+const FEATURES: &[Feature] = &[
+    Feature::new("joins", "stands beside {n} own dot{s}"),
+    Feature::new("presses", "stands beside {n} enemy dot{s}"),
+];
+
+impl Analyser for Straight {
+    describe!("straight", "straight cohesion: dots side by side", FEATURES);
+
+    fn analyse(&self, position: &Position, facts: &mut Facts) {
+        for spot in position.spots() {
+            facts.report(spot.point, JOINS, count(spot.own & SIDE_BITS));
+            facts.report(spot.point, PRESSES, count(spot.theirs & SIDE_BITS));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The decisions that need no estimate: when a game is won, settled or lost.
+
+use super::Verdict;
+use super::survey::most_open_point;
+use crate::board::{Board, Player, Scoring};
+use crate::game::Move;
+
+/// The move by which a player stops putting dots.
+pub(crate) fn closing_move(board: &Board) -> Move {
+    if board.rules().allows_grounding() { Move::Ground } else { Move::Pass }
+}
+
+/// Whether the game has hardly begun, so that ending it in a draw would cheat the opponent of it.
+pub(crate) fn is_unplayed(board: &Board) -> bool {
+    let area = board.size().area();
+    8 * (area - board.free_count()) < area && board.rules().seats().all(|player| board.captures(player) == 0)
+}
+
+/// Whether `player` has nothing left to capture.
+fn has_no_prey(board: &Board, player: Player) -> bool {
+    board.rules().scoring == Scoring::Dots
+        && board.rules().seats().all(|other| other == player || board.loose_dots(other) == 0)
+}
+
+/// Whether no dot on the field can change hands any more.
+fn is_settled(board: &Board, player: Player) -> bool {
+    has_no_prey(board, player) && board.loose_dots(player) == 0
+}
+
+/// The margin with which `player` could end the game by their closing move, if they can.
+pub(crate) fn closing_margin(board: &Board, player: Player, others_passed: bool) -> Option<f32> {
+    if board.rules().allows_grounding() {
+        Some(board.grounding_margin(player))
+    } else {
+        others_passed.then(|| board.margin(player))
+    }
+}
+
+/// The verdict for `player`, who is to move, if it is certain.
+pub(crate) fn certain_verdict(board: &Board, player: Player, others_passed: bool) -> Option<Verdict> {
+    let margin = board.margin(player);
+    let is_won = closing_margin(board, player, others_passed).is_some_and(|margin| margin > 0.0);
+    let is_lost = margin < 0.0 && has_no_prey(board, player);
+    (is_won || is_lost || is_settled(board, player) || board.free_count() == 0)
+        .then(|| Verdict::exact(margin, margin))
+}
+
+/// The move to make without weighing any other, if there is one.
+pub(crate) fn obvious_move(board: &Board, player: Player, others_passed: bool) -> Option<Move> {
+    let wins = closing_margin(board, player, others_passed).is_some_and(|margin| margin > 0.0);
+    if wins || !is_unplayed(board) {
+        return certain_verdict(board, player, others_passed).map(|_| closing_move(board));
+    }
+    let is_blank = is_settled(board, player) || board.free_count() == board.size().area();
+    most_open_point(board).filter(|&point| is_blank && !board.is_suicide(player, point)).map(Move::Dot)
+}
+
+/// Whether the closing move deserves a place beside the dots.
+pub(crate) fn may_close(board: &Board, player: Player, others_passed: bool) -> bool {
+    !is_unplayed(board) && closing_margin(board, player, others_passed).is_none_or(|margin| margin >= 0.0)
+}
+
+/// Whether a game is so far gone that playing on would only waste the opponent's time.
+pub(crate) fn is_hopeless(board: &Board, player: Player, verdict: Verdict) -> bool {
+    let is_certain = board.margin(player) < 0.0 && has_no_prey(board, player);
+    let is_far_behind = verdict.win_rate() < 0.01 && verdict.lead < -5.0 && board.margin(player) < -3.0;
+    board.rules().players == 2 && !is_unplayed(board) && (is_certain || is_far_behind)
+}

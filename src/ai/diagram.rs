@@ -1,0 +1,12 @@
+//! Positions for tests, drawn with `X` for the first player and `O` for the second.
+
+use crate::{Game, Player, Rules, Size};
+
+pub(crate) fn game(rows: &[&str]) -> Game {
+    let size = Size::new(rows[0].len(), rows.len()).unwrap();
+    let dot = |(mark, point)| Some((Player::ALL["XO".find::<char>(mark)?], point));
+    let dots: Vec<_> = rows.concat().chars().zip(size.points()).filter_map(dot).collect();
+    let mut game = Game::new(size, Rules::default()).unwrap();
+    game.set_position(&dots).unwrap();
+    game
+}

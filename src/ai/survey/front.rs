@@ -1,0 +1,183 @@
+//! One attacker against the dots that they might enclose.
+
+use std::ops::Range;
+
+use super::ring::{MAX_GATES, Ring, RingFinder};
+use crate::ai::grid::Grid;
+use crate::board::{Board, Player, Point, PointSet, SIDES};
+
+/// The distance of a point from which no way leads to the edge.
+pub(crate) const UNREACHABLE: u8 = u8::MAX;
+
+/// Held points that side steps join, and that are not grounded.
+#[derive(Clone)]
+pub(crate) struct Group {
+    /// One of its points.
+    pub anchor: Point,
+    /// Its dots, prisoners included: what its capture would swing.
+    pub dots: u16,
+    /// The moves that it needs to reach ground.
+    pub distance: u8,
+    points: Range<usize>,
+    ring: Option<usize>,
+}
+
+/// A capture that can be made with one move.
+#[derive(Clone, Copy)]
+pub(crate) struct Capture {
+    pub point: Point,
+    pub dots: u16,
+    /// One of the dots taken.
+    pub anchor: Point,
+}
+
+pub(crate) struct Front {
+    pub attacker: Player,
+    /// For each point, the free points on the shortest way from it to ground, itself included.
+    pub distance: Grid<u8>,
+    pub groups: Vec<Group>,
+    /// The narrowest ring round each group that has one; groups may share a ring.
+    pub rings: Vec<Ring>,
+    pub captures: Vec<Capture>,
+    /// For each point of a group, its place in `groups` plus one.
+    group_numbers: Grid<u16>,
+    group_points: Vec<Point>,
+    waves: [Vec<Point>; 2],
+}
+
+impl Default for Front {
+    fn default() -> Self {
+        Self {
+            attacker: Player::P1,
+            distance: Grid::filled(UNREACHABLE),
+            groups: Vec::new(),
+            rings: Vec::new(),
+            captures: Vec::new(),
+            group_numbers: Grid::default(),
+            group_points: Vec::new(),
+            waves: Default::default(),
+        }
+    }
+}
+
+impl Front {
+    pub fn group_at(&self, point: Point) -> Option<&Group> {
+        self.groups.get(usize::from(self.group_numbers[point]).wrapping_sub(1))
+    }
+
+    /// The different groups at the sides of `point`.
+    pub fn groups_beside(&self, point: Point) -> impl Iterator<Item = &Group> {
+        let numbers = SIDES.map(|side| self.group_numbers[point.step(side)]);
+        let is_new = move |&side: &usize| numbers[side] != 0 && !numbers[..side].contains(&numbers[side]);
+        (0..4).filter(is_new).map(move |side| &self.groups[usize::from(numbers[side]) - 1])
+    }
+
+    /// Whether the defender has a grounded point at the side of `point`.
+    pub fn touches_ground(&self, point: Point) -> bool {
+        SIDES.iter().any(|&side| self.distance[point.step(side)] == 0)
+    }
+
+    pub fn points_of(&self, group: &Group) -> &[Point] {
+        &self.group_points[group.points.clone()]
+    }
+
+    pub fn ring_of(&self, group: &Group) -> Option<&Ring> {
+        group.ring.map(|ring| &self.rings[ring])
+    }
+
+    /// `loose` are the ungrounded points under attack.
+    pub(super) fn survey(
+        &mut self,
+        board: &Board,
+        attacker: Player,
+        loose: &PointSet,
+        finder: &mut RingFinder,
+    ) {
+        self.attacker = attacker;
+        self.measure_distances(board);
+        self.find_groups(board, loose);
+        self.rings.clear();
+        for group in &mut self.groups {
+            group.ring = finder.find(board, attacker, &self.distance, group.anchor, MAX_GATES).map(|ring| {
+                self.rings
+                    .iter()
+                    .position(|known| known.gates() == ring.gates() && known.dots == ring.dots)
+                    .unwrap_or_else(|| {
+                        self.rings.push(ring);
+                        self.rings.len() - 1
+                    })
+            });
+        }
+        self.captures.clear();
+        if self.rings.iter().any(|ring| ring.gates().len() <= 1) {
+            self.find_captures(board, loose);
+        }
+    }
+
+    fn measure_distances(&mut self, board: &Board) {
+        let field = PointSet::field(board.size());
+        let mut unseen = field - *board.held_by(self.attacker);
+        let [wave, next_wave] = &mut self.waves;
+        self.distance.fill(board.size().height(), UNREACHABLE);
+        for point in (unseen - *board.inner()).iter() {
+            if board.is_free(point) { next_wave.push(point) } else { wave.push(point) }
+        }
+        unseen = unseen & *board.inner();
+        let mut distance = 0;
+        while !wave.is_empty() || !next_wave.is_empty() {
+            while let Some(point) = wave.pop() {
+                self.distance[point] = distance;
+                for next in SIDES.map(|side| point.step(side)) {
+                    if unseen.contains(next) {
+                        unseen.remove(next);
+                        if board.is_free(next) { next_wave.push(next) } else { wave.push(next) }
+                    }
+                }
+            }
+            std::mem::swap(wave, next_wave);
+            distance = (distance + 1).min(UNREACHABLE - 1);
+        }
+    }
+
+    fn find_groups(&mut self, board: &Board, loose: &PointSet) {
+        self.group_points.drain(..).for_each(|point| self.group_numbers[point] = 0);
+        self.groups.clear();
+        for anchor in loose.iter() {
+            if self.group_numbers[anchor] != 0 {
+                continue;
+            }
+            let (number, start) = (self.groups.len() as u16 + 1, self.group_points.len());
+            self.group_numbers[anchor] = number;
+            self.group_points.push(anchor);
+            let (mut dots, mut end) = (0, start);
+            while let Some(&point) = self.group_points.get(end) {
+                end += 1;
+                dots += u16::from(board.has_dot(point));
+                for next in SIDES.map(|side| point.step(side)) {
+                    if loose.contains(next) && self.group_numbers[next] == 0 {
+                        self.group_numbers[next] = number;
+                        self.group_points.push(next);
+                    }
+                }
+            }
+            self.groups.push(Group {
+                anchor,
+                dots,
+                distance: self.distance[anchor],
+                points: start..end,
+                ring: None,
+            });
+        }
+    }
+
+    fn find_captures(&mut self, board: &Board, loose: &PointSet) {
+        let prizes = board.dots() & *loose;
+        for point in (board.held_by(self.attacker).grown_diagonally() & *board.free()).iter() {
+            if let Some(prey) = board.prey(self.attacker, point).map(|prey| prey & prizes)
+                && let Some(anchor) = prey.first()
+            {
+                self.captures.push(Capture { point, dots: prey.len() as u16, anchor });
+            }
+        }
+    }
+}

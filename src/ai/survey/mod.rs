@@ -1,0 +1,153 @@
+//! The groundwork that all analysers share: groups, distances to ground, rings, captures and ladders.
+
+mod front;
+mod ladder;
+mod ring;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use front::{Capture, Front, Group};
+use ladder::Ladder;
+pub(crate) use ring::Ring;
+use ring::RingFinder;
+
+use super::Fact;
+use crate::board::{Board, Player, Point, PointSet, Scoring};
+
+/// A point worth a look, with the [`PointSet::window`]s round it.
+#[derive(Clone, Copy)]
+pub(crate) struct Spot {
+    pub point: Point,
+    pub own: usize,
+    pub theirs: usize,
+}
+
+pub(crate) struct Survey {
+    /// The mover's attack on everyone else.
+    pub attack: Front,
+    /// The attack of each other player on the mover.
+    pub defences: Vec<Front>,
+    /// Where the play is: the points near dots that can still be captured.
+    pub zone: PointSet,
+    /// The moves worth a look: the zone's free points, but for suicides.
+    pub spots: Vec<Spot>,
+    /// All that the other players hold.
+    pub theirs: PointSet,
+    finder: RingFinder,
+}
+
+impl Default for Survey {
+    fn default() -> Self {
+        Self {
+            attack: Front::default(),
+            defences: Vec::new(),
+            zone: PointSet::EMPTY,
+            spots: Vec::new(),
+            theirs: PointSet::EMPTY,
+            finder: RingFinder::default(),
+        }
+    }
+}
+
+impl Survey {
+    /// Surveys the position for `player`. The board is used to read ladders, and is left as it was.
+    pub fn update(&mut self, board: &mut Board, player: Player) {
+        let others = board.rules().seats().filter(|&other| other != player);
+        let loose_of = |player| *board.held_by(player) - board.grounded_by(player);
+        let own_loose = loose_of(player);
+        let their_loose = others.clone().fold(PointSet::EMPTY, |all, other| all | loose_of(other));
+        self.theirs = others.clone().fold(PointSet::EMPTY, |all, other| all | *board.held_by(other));
+        self.attack.survey(board, player, &their_loose, &mut self.finder);
+        self.defences.resize_with(board.rules().players - 1, Front::default);
+        for (front, other) in self.defences.iter_mut().zip(others) {
+            front.survey(board, other, &own_loose, &mut self.finder);
+        }
+        for front in &mut self.defences {
+            read_ladders(front, &self.attack.captures, board, &mut self.finder);
+        }
+        read_ladders(&mut self.attack, &self.defences[0].captures, board, &mut self.finder);
+        self.mark_zone(board, player, own_loose | their_loose);
+    }
+
+    /// Whether `point` belongs to a group that is not grounded.
+    pub fn is_loose(&self, point: Point) -> bool {
+        self.attack.group_at(point).or(self.defences[0].group_at(point)).is_some()
+    }
+
+    /// The dots that `fact` is about: those of its group, or of the ring or the capture round that group.
+    pub fn dots_at_stake(&self, board: &Board, player: Player, fact: &Fact) -> PointSet {
+        let Some(anchor) = fact.group else { return PointSet::EMPTY };
+        let Some(holder) = board.holder(anchor) else { return PointSet::EMPTY };
+        let group = PointSet::of(anchor).flooded(board.held_by(holder));
+        let fronts =
+            if holder == player { self.defences.as_slice() } else { std::slice::from_ref(&self.attack) };
+        let regions = fronts.iter().flat_map(|front| {
+            let rings = front.rings.iter().filter(|ring| ring.anchor == anchor).map(|ring| {
+                let wall = *board.held_by(front.attacker) | ring.gates().iter().copied().collect();
+                PointSet::of(anchor).flooded(&board.enclosed_by(&wall))
+            });
+            let captures = front.captures.iter().filter(|capture| capture.anchor == anchor);
+            captures.filter_map(|capture| board.prey(front.attacker, capture.point)).chain(rings)
+        });
+        let mut choices = [group].into_iter().chain(regions).map(|region| region & board.dots());
+        choices.find(|dots| dots.len() == usize::from(fact.magnitude)).unwrap_or(group & board.dots())
+    }
+
+    fn mark_zone(&mut self, board: &Board, player: Player, loose: PointSet) {
+        let counts_land = board.rules().scoring == Scoring::Territory;
+        let mut seeds = if counts_land { board.dots() } else { loose };
+        for front in self.defences.iter().chain([&self.attack]) {
+            front.rings.iter().flat_map(Ring::gates).for_each(|&gate| seeds.insert(gate));
+            front.captures.iter().for_each(|capture| seeds.insert(capture.point));
+        }
+        if seeds.is_empty() {
+            seeds = most_open_point(board).into_iter().collect();
+        }
+        // Three steps out, through free points only; gates and captures lie a step out already.
+        let free = *board.free();
+        let mut zone = seeds | (seeds - free).grown_diagonally();
+        zone |= (zone & free).grown_diagonally();
+        zone |= (zone & free).grown();
+        self.zone = (zone & PointSet::field(board.size())) - *board.in_bases();
+        let playable = if counts_land { free - board.houses_of(player) } else { free };
+        let own = board.held_by(player);
+        self.spots.clear();
+        for point in (self.zone & playable).iter().filter(|&point| !board.is_suicide(player, point)) {
+            self.spots.push(Spot { point, own: own.window(point), theirs: self.theirs.window(point) });
+        }
+    }
+}
+
+fn read_ladders(front: &mut Front, counters: &[Capture], board: &mut Board, finder: &mut RingFinder) {
+    for ring in front.rings.iter_mut().filter(|ring| ring.gates().len() <= 2) {
+        let defender = board.holder(ring.anchor).expect("a group is held");
+        Ladder {
+            board,
+            finder,
+            distance: &front.distance,
+            attacker: front.attacker,
+            defender,
+            counters,
+            moves: 0,
+        }
+        .read(ring);
+    }
+}
+
+/// The free point farthest from all dots and from the edge: the centre of an empty field.
+pub(crate) fn most_open_point(board: &Board) -> Option<Point> {
+    let size = board.size();
+    let mut open = *board.free();
+    let mut closed = PointSet::field(size).grown_diagonally() - open;
+    // The margin's row 0 is never part of a grown set.
+    closed[0] = u64::MAX;
+    loop {
+        closed = closed.grown_diagonally();
+        if (open - closed).is_empty() {
+            let off_centre =
+                |p: &Point| (2 * p.x()).abs_diff(size.width() + 1) + (2 * p.y()).abs_diff(size.height() + 1);
+            return open.iter().min_by_key(off_centre);
+        }
+        open = open - closed;
+    }
+}

@@ -1,0 +1,178 @@
+//! The narrowest ring that an attacker can close round a group.
+//!
+//! The dots that the ring still needs are as many as the group's separate paths to the edge (Menger's
+//! theorem), so this is a maximum flow in which a free point carries one path and a dot any number.
+
+use crate::ai::grid::Grid;
+use crate::board::{Board, Player, Point, PointSet, SIDES};
+
+/// Rings that need more dots than this are not looked for.
+pub(crate) const MAX_GATES: usize = 6;
+
+const NOWHERE: Point = Point::at(0, 0);
+
+/// A ring that is not yet closed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ring {
+    gates: [Point; MAX_GATES],
+    width: u8,
+    /// The dots of any colour that it would take.
+    pub dots: u16,
+    /// A dot inside.
+    pub anchor: Point,
+    /// With two gates: the one from which the attacker wins a ladder.
+    pub ladder: Option<Point>,
+    /// With one gate: the defender cannot get away even by moving first.
+    pub hopeless: bool,
+}
+
+impl Ring {
+    /// The free points that the attacker needs, of all such sets the one nearest to the group.
+    pub fn gates(&self) -> &[Point] {
+        &self.gates[..self.width.into()]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    /// The neighbours before and after this free point on its path, if it carries one.
+    from: Point,
+    to: Point,
+    /// The searches that last came to the point, and last went on from it.
+    entered: u32,
+    left: u32,
+}
+
+pub(super) struct RingFinder {
+    cells: Grid<Cell>,
+    search: u32,
+    /// The free points that carry a path or once did.
+    used: Vec<Point>,
+    dots_met: u16,
+}
+
+/// What a search reads.
+struct Terrain<'a> {
+    free: &'a PointSet,
+    wall: &'a PointSet,
+    inner: &'a PointSet,
+    board: &'a Board,
+    /// Distances to ground. They only steer the search, so they may be a few moves old.
+    distance: &'a Grid<u8>,
+}
+
+impl Default for RingFinder {
+    fn default() -> Self {
+        let cells = Grid::filled(Cell { from: NOWHERE, to: NOWHERE, entered: 0, left: 0 });
+        Self { cells, search: 0, used: Vec::new(), dots_met: 0 }
+    }
+}
+
+impl RingFinder {
+    /// The narrowest ring of `attacker` round the live dot `anchor`, if it has at most `max_gates` gates.
+    pub fn find(
+        &mut self,
+        board: &Board,
+        attacker: Player,
+        distance: &Grid<u8>,
+        anchor: Point,
+        max_gates: usize,
+    ) -> Option<Ring> {
+        if self.search > u32::MAX / 2 {
+            *self = Self::default();
+        }
+        for point in self.used.drain(..) {
+            (self.cells[point].from, self.cells[point].to) = (NOWHERE, NOWHERE);
+        }
+        let terrain = Terrain {
+            free: board.free(),
+            wall: board.held_by(attacker),
+            inner: board.inner(),
+            board,
+            distance,
+        };
+        (0..=max_gates).find(|_| {
+            self.search += 1;
+            self.dots_met = 0;
+            !self.leave(&terrain, anchor)
+        })?;
+        let mut ring = Ring {
+            gates: [NOWHERE; MAX_GATES],
+            width: 0,
+            dots: self.dots_met,
+            anchor,
+            ladder: None,
+            hopeless: false,
+        };
+        for &point in &self.used {
+            let is_gate = self.cells[point].entered == self.search && self.cells[point].left != self.search;
+            if is_gate && !ring.gates().contains(&point) {
+                ring.gates[usize::from(ring.width)] = point;
+                ring.width += 1;
+            }
+        }
+        ring.gates[..ring.width.into()].sort_unstable();
+        Some(ring)
+    }
+
+    /// Finds a way on from `point` to the edge, moving other paths aside if need be.
+    fn leave(&mut self, terrain: &Terrain, point: Point) -> bool {
+        if std::mem::replace(&mut self.cells[point].left, self.search) == self.search {
+            return false;
+        }
+        if terrain.distance[point] == 0 || !terrain.inner.contains(point) {
+            return true;
+        }
+        let is_free = terrain.free.contains(point);
+        let sides = nearest_first(terrain.distance, point);
+        for next in sides {
+            if !terrain.wall.contains(next) && self.enter(terrain, point, next) {
+                if is_free {
+                    self.cells[point].to = next;
+                }
+                return true;
+            }
+        }
+        if !is_free {
+            self.dots_met += u16::from(terrain.board.has_dot(point));
+            // A path that runs into this dot may go elsewhere, and leave its way out to us.
+            return sides.into_iter().any(|side| self.cells[side].to == point && self.leave(terrain, side));
+        }
+        let from = self.cells[point].from;
+        let backs_out = from != NOWHERE && self.first_entry(point) && self.leave(terrain, from);
+        if backs_out {
+            (self.cells[point].from, self.cells[point].to) = (NOWHERE, NOWHERE);
+        }
+        backs_out
+    }
+
+    #[inline]
+    fn enter(&mut self, terrain: &Terrain, from: Point, point: Point) -> bool {
+        if !terrain.free.contains(point) {
+            return self.cells[point].left != self.search && self.leave(terrain, point);
+        }
+        let rival = self.cells[point].from;
+        let found =
+            self.first_entry(point) && self.leave(terrain, if rival == NOWHERE { point } else { rival });
+        if found {
+            self.cells[point].from = from;
+            self.used.push(point);
+        }
+        found
+    }
+
+    #[inline]
+    fn first_entry(&mut self, point: Point) -> bool {
+        std::mem::replace(&mut self.cells[point].entered, self.search) != self.search
+    }
+}
+
+/// The side neighbours, nearest to ground first.
+#[inline]
+fn nearest_first(distance: &Grid<u8>, point: Point) -> [Point; 4] {
+    let [a, b, c, d] =
+        SIDES.map(|side| u32::from(distance[point.step(side)]) << 16 | point.step(side).index() as u32);
+    let (a, b, c, d) = (a.min(b), a.max(b), c.min(d), c.max(d));
+    let (first, b, c, last) = (a.min(c), a.max(c), b.min(d), b.max(d));
+    [first, b.min(c), b.max(c), last].map(|key| Point::from_index(key as u16))
+}

@@ -1,0 +1,85 @@
+use super::*;
+use crate::ai::diagram;
+use crate::board::{Rules, Size};
+
+fn surveyed(board: &mut Board) -> Survey {
+    let mut survey = Survey::default();
+    survey.update(board, Player::P1);
+    survey
+}
+
+/// Whether some `more` dots from `free` complete `wall` to a ring round `anchor`.
+fn can_enclose(board: &Board, wall: PointSet, free: &[Point], more: usize, anchor: Point) -> bool {
+    if more == 0 {
+        return board.enclosed_by(&wall).contains(anchor);
+    }
+    (0..free.len())
+        .any(|i| can_enclose(board, wall | PointSet::of(free[i]), &free[i + 1..], more - 1, anchor))
+}
+
+#[test]
+fn a_ring_encloses_its_dots_and_no_narrower_one_does() {
+    let mut widths_seen = [0; 7];
+    for seed in 0..60 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut board = Board::new(Size::new(8, 7).unwrap(), Rules::default());
+        for turn in 0..random.usize(10..45) {
+            let point = Point::at(random.usize(1..=8), random.usize(1..=7));
+            board.play(Player::ALL[turn % 2], point).ok();
+        }
+        let survey = surveyed(&mut board);
+        let (wall, free) = (*board.held_by(Player::P1), board.free().iter().collect::<Vec<_>>());
+        for group in &survey.attack.groups {
+            let ring = survey.attack.ring_of(group);
+            let width = ring.map_or(ring::MAX_GATES + 1, |ring| ring.gates().len());
+            assert!(!can_enclose(&board, wall, &free, (width - 1).min(3), group.anchor), "seed {seed}");
+            if let Some(ring) = ring {
+                let enclosed = board.enclosed_by(&(wall | ring.gates().iter().copied().collect()));
+                let inside = PointSet::of(group.anchor).flooded(&enclosed) & board.dots();
+                assert_eq!(inside.len(), usize::from(ring.dots), "seed {seed}");
+                widths_seen[width] += 1;
+            }
+        }
+    }
+    assert!(widths_seen[1..=5].iter().all(|&count| count > 0), "{widths_seen:?}");
+}
+
+#[test]
+fn a_ladder_is_won_only_if_it_runs_into_the_attackers_dots() {
+    let ladder = |far_row: &str| {
+        let rows = [
+            "..........",
+            "..X.......",
+            ".XO.......",
+            ".X........",
+            "..........",
+            "..........",
+            far_row,
+            far_row,
+        ];
+        let survey = surveyed(&mut diagram::game(&rows).board().clone());
+        survey.attack.ring_of(survey.attack.group_at(Point::at(3, 6)).unwrap()).unwrap().ladder
+    };
+    assert_eq!(ladder(".........."), None);
+    assert_eq!(ladder("....XXXXXX"), Some(Point::at(4, 6)));
+}
+
+#[test]
+fn a_group_that_can_capture_its_way_out_is_not_hopeless() {
+    let hopeless = |top: &str, second: &str| {
+        let rows = [top, second, ".XOX..", ".X.X..", ".X.X..", "......"];
+        let survey = surveyed(&mut diagram::game(&rows).board().clone());
+        survey.attack.ring_of(survey.attack.group_at(Point::at(3, 4)).unwrap()).unwrap().hopeless
+    };
+    assert!(hopeless("......", "..X..."));
+    assert!(!hopeless("..O...", ".OX..."));
+}
+
+#[test]
+fn the_most_open_point_of_an_empty_field_is_its_centre() {
+    let centre =
+        |width, height| most_open_point(&Board::new(Size::new(width, height).unwrap(), Rules::default()));
+    assert_eq!(centre(39, 32), Some(Point::at(20, 16)));
+    assert_eq!(centre(5, 5), Some(Point::at(3, 3)));
+    assert_eq!(centre(2, 2), Some(Point::at(1, 1)));
+}

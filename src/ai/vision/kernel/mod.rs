@@ -1,0 +1,189 @@
+//! The 8-bit convolution, which is nearly all of the net's work.
+//!
+//! Activations have 7 bits, so that AVX2's pairwise products cannot saturate. The sums are exact, and
+//! every instruction set gives the same bits as the portable twin.
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod x86;
+
+use super::{CHANNELS, Channels, MAX_ACTIVATION, UNIT};
+
+/// The points that one pass keeps in registers.
+const TILE: usize = 8;
+
+/// The weights of four neighbouring inputs, for every output.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Quads([[i8; 4]; CHANNELS]);
+
+type Sums = [[i32; CHANNELS]; TILE];
+/// For each point, the inputs of three neighbouring cells.
+type Rows<'a, const QUADS: usize> = [&'a [[u8; 4]; QUADS]; TILE];
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Isa(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Isa {
+    /// The slowest first.
+    pub fn available() -> Vec<Self> {
+        let kinds = [
+            (Kind::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Kind::Avx2, is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")),
+            #[cfg(target_arch = "x86_64")]
+            (Kind::Avx512, is_x86_feature_detected!("avx512vnni") && is_x86_feature_detected!("avx512bw")),
+        ];
+        kinds.into_iter().filter(|kind| kind.1).map(|kind| Self(kind.0)).collect()
+    }
+
+    pub fn best() -> Self {
+        Self::available().pop().unwrap_or(Self(Kind::Portable))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Kind::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => "AVX-512 VNNI",
+        }
+    }
+
+    /// Multiplies at the core's peak rate for a moment, and returns the multiply-adds done.
+    #[allow(unsafe_code)]
+    pub fn spin(self) -> Option<usize> {
+        match self.0 {
+            Kind::Portable => None,
+            // SAFETY: an `Isa` is made only for instructions that the processor has.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => Some(unsafe { x86::spin_avx2() }),
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => Some(unsafe { x86::spin_avx512() }),
+        }
+    }
+
+    pub fn kind(self) -> Kind {
+        self.0
+    }
+}
+
+/// A 3x3 convolution whose rows of three cells have `QUADS` times four inputs.
+pub(super) struct Layer<const QUADS: usize> {
+    weights: Box<[[Quads; QUADS]; 3]>,
+    scales: Channels,
+    biases: Channels,
+}
+
+/// One layer's work on one position.
+pub(super) struct Pass<'a> {
+    /// The activations of every cell of the grid; 0 outside the zone.
+    pub input: &'a [u8],
+    pub cells: &'a [usize],
+    pub stride: usize,
+    /// Where each point's result goes, before it is clipped.
+    pub results: &'a mut [Channels],
+    /// Whether to add to `results` instead of replacing them.
+    pub adds: bool,
+    /// The grid that gets the clipped results.
+    pub output: &'a mut [[u8; CHANNELS]],
+}
+
+impl<const QUADS: usize> Layer<QUADS> {
+    /// `weights` are by tap and input, for every output.
+    pub fn quantised(weights: &[Channels], biases: &[f32]) -> Self {
+        let largest =
+            |output: usize| weights.iter().fold(1e-9_f32, |largest, row| largest.max(row[output].abs()));
+        let steps: Channels = std::array::from_fn(|output| largest(output) / 127.0);
+        let quads = |first: usize| {
+            Quads(std::array::from_fn(|output| {
+                std::array::from_fn(|i| (weights[first + i][output] / steps[output]).round() as i8)
+            }))
+        };
+        Self {
+            weights: Box::new(std::array::from_fn(|row| {
+                std::array::from_fn(|quad| quads(4 * (row * QUADS + quad)))
+            })),
+            scales: steps.map(|step| step / UNIT),
+            biases: std::array::from_fn(|output| biases[output]),
+        }
+    }
+
+    #[allow(unsafe_code)]
+    pub fn run(&self, isa: Isa, pass: Pass) {
+        match isa.0 {
+            Kind::Portable => self.run_with(pass, multiply),
+            // SAFETY: an `Isa` is made only for instructions that the processor has.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => unsafe { x86::run_avx2(self, pass) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { x86::run_avx512(self, pass) },
+        }
+    }
+
+    #[inline(always)]
+    fn run_with(&self, pass: Pass, multiply: impl Fn(&[Rows<QUADS>; 3], &[[Quads; QUADS]; 3]) -> Sums) {
+        let inputs = pass.input.as_chunks::<4>().0;
+        for (cells, results) in pass.cells.chunks(TILE).zip(pass.results.chunks_mut(TILE)) {
+            let mut rows = [[&[[0; 4]; QUADS]; TILE]; 3];
+            for (point, &cell) in cells.iter().enumerate() {
+                for (row, rows) in rows.iter_mut().enumerate() {
+                    let first = (cell + row * pass.stride - pass.stride - 1) * (QUADS / 3);
+                    rows[point] = inputs[first..].first_chunk().expect("the grid has a margin");
+                }
+            }
+            let sums = multiply(&rows, &self.weights);
+            for ((&cell, result), sums) in cells.iter().zip(results).zip(&sums) {
+                let mut values = if pass.adds { *result } else { [0.0; CHANNELS] };
+                let mut clipped = [0; CHANNELS];
+                for channel in 0..CHANNELS {
+                    values[channel] += sums[channel] as f32 * self.scales[channel] + self.biases[channel];
+                    // Adding 1.5 * 2^23 rounds into the low bits, and unlike a cast it vectorises.
+                    clipped[channel] = (clip(values[channel]) * UNIT + 12_582_912.0).to_bits() as u8;
+                }
+                (*result, pass.output[cell]) = (values, clipped);
+            }
+        }
+    }
+}
+
+/// The activation function.
+#[inline(always)]
+pub(crate) fn clip(value: f32) -> f32 {
+    let value = if value > 0.0 { value } else { 0.0 };
+    if value < MAX_ACTIVATION { value } else { MAX_ACTIVATION }
+}
+
+/// The portable twin. Sums of two products fit 16 bits, which NEON and SSE2 multiply eight at a time.
+fn multiply<const QUADS: usize>(rows: &[Rows<QUADS>; 3], weights: &[[Quads; QUADS]; 3]) -> Sums {
+    let mut sums = [[0; CHANNELS]; TILE];
+    for (rows, weights) in rows.iter().zip(weights) {
+        for (quad, weights) in weights.iter().enumerate() {
+            let weights: [[i16; CHANNELS]; 4] = std::array::from_fn(|i| weights.0.map(|four| four[i].into()));
+            for (sums, row) in sums.iter_mut().zip(rows) {
+                let [a, b, c, d] = row[quad].map(i16::from);
+                for (output, sum) in sums.iter_mut().enumerate() {
+                    let pair = |x: i16, i: usize, y: i16| {
+                        x.wrapping_mul(weights[i][output])
+                            .wrapping_add(y.wrapping_mul(weights[i + 1][output]))
+                    };
+                    *sum = i32::wrapping_add(*sum, i32::from(pair(a, 0, b)) + i32::from(pair(c, 2, d)));
+                }
+            }
+        }
+    }
+    sums
+}

@@ -1,0 +1,37 @@
+//! The net's speed on each instruction set, beside the most that the core can do with it.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use super::{middle_games, rate, sizes};
+use crate::ai::forecast::Situation;
+use crate::ai::vision::{Eye, Isa, Model, Net};
+use crate::ai::{Arbiter, Blackboard};
+use crate::game::Game;
+
+pub(crate) fn vision(time: Duration) -> Vec<String> {
+    let model = Model::built_in();
+    let mut lines = Vec::new();
+    for size in sizes() {
+        let mut eyes: Vec<Eye> = middle_games(size).iter().map(eye_on).collect();
+        let points = eyes.iter().map(|eye| eye.scene.points.len()).sum::<usize>() / eyes.len();
+        for isa in Isa::available().into_iter().rev() {
+            let net = Net::new(&model, isa);
+            let speed = rate(time / 2, || eyes.iter_mut().map(|eye| black_box(eye.evaluate(&net))).count());
+            let work = speed * (points * net.work_per_point()) as f64;
+            let peak = isa.spin().map(|_| rate(time / 8, || isa.spin().unwrap_or(1)));
+            let share = peak.map_or(String::new(), |peak| format!(", {:.0}% of peak", 100.0 * work / peak));
+            let name = isa.name();
+            lines.push(format!("{size} vision, {name}: {speed:.0} evaluations/s of {points} points, {:.0} G multiply-adds/s{share}", work / 1e9));
+        }
+    }
+    lines
+}
+
+fn eye_on(game: &Game) -> Eye {
+    let (mut blackboard, mut eye) = (Blackboard::default(), Eye::default());
+    let turn = Situation::of(game, game.to_move()).turn;
+    blackboard.gather(&Arbiter::built_in(), &mut game.board().clone(), turn);
+    eye.scene.compose(game.board(), turn, &blackboard.survey, blackboard.facts());
+    eye
+}

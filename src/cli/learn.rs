@@ -1,0 +1,194 @@
+//! `tochki selfplay`, `tochki train` and `tochki learn`.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::Failure;
+use super::meter::Meter;
+use crate::Size;
+use crate::ai::Knowledge;
+use crate::ai::vision::{Isa, Net};
+use crate::arena::Shard;
+use crate::train::{Gate, Pool, Progress, School, SelfPlay, Trainer, Weights, read_sources};
+
+#[derive(Args)]
+struct Common {
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// The arbiter's weights or a net to begin with, in place of the built-in ones; may be repeated
+    #[arg(long, value_name = "FILE")]
+    weights: Vec<PathBuf>,
+    /// Seed of all random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Threads to work on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+}
+
+#[derive(Args)]
+struct Play {
+    /// Games to play
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    games: u64,
+    /// Positions to judge for a move
+    #[arg(long, value_name = "N", default_value_t = 32, value_parser = value_parser!(u32).range(2..=1_000_000))]
+    visits: u32,
+    /// Field sizes to draw from; repeat one to make it likelier
+    #[arg(
+        long,
+        value_name = "WxH,...",
+        value_delimiter = ',',
+        default_value = "10,12,12,14,14,16x13,16,18,20,20,20,25x22,39x32"
+    )]
+    sizes: Vec<Size>,
+}
+
+impl Play {
+    fn plan(self, common: &Common, shard: Shard) -> SelfPlay {
+        let Self { games, visits, sizes } = self;
+        SelfPlay { games, visits, sizes, seed: common.seed, shard, threads: common.threads.into() }
+    }
+}
+
+#[derive(Args)]
+struct Fit {
+    /// Begin with an untrained net of this many residual blocks
+    #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u8).range(1..=64))]
+    new_net: Option<u8>,
+    /// Learning rate
+    #[arg(long, value_name = "RATE", default_value_t = 0.001, value_parser = parse_rate)]
+    rate: f32,
+    /// How often to learn from each position, on average
+    #[arg(long, value_name = "TIMES", default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
+    reuse: u16,
+}
+
+fn parse_rate(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|rate| (0.0..=0.1).contains(rate)).ok_or("expected a number from 0 to 0.1")
+}
+
+/// Play games against itself, and store them with the search's statistics
+#[derive(Args)]
+#[command(after_help = "Example:\n  tochki selfplay --out games --games 1000 --seed 1")]
+pub struct SelfPlayArguments {
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    play: Play,
+    /// Play only the I-th of N shares of the games
+    #[arg(long, value_name = "I/N", default_value_t)]
+    shard: Shard,
+}
+
+pub fn selfplay(SelfPlayArguments { common, play, shard }: SelfPlayArguments) -> Result<(), Failure> {
+    let weights = Weights::load(None, &common.weights).map_err(Failure::failed)?;
+    let (net, meter) = (Net::new(&weights.model, Isa::best()), Meter::new());
+    let knowledge = Knowledge { arbiter: &weights.arbiter, net: Some(&net) };
+    let on_game = |done, total| meter.show("playing", done, total);
+    let lessons = play.plan(&common, shard).run(knowledge, &common.out, &on_game).map_err(Failure::failed)?;
+    meter.say(&format!("{} games in {}", lessons.len(), common.out.display()));
+    Ok(())
+}
+
+/// Fit the arbiter's weights and the vision net to games
+#[derive(Args)]
+#[command(after_help = "Example:\n  tochki train games my-games.sgf --out fitted\n  \
+                        tochki --weights fitted/latest.weights --weights fitted/latest.net")]
+pub struct TrainArguments {
+    /// Self-play files, game records, or folders of them
+    #[arg(required = true, value_name = "GAMES")]
+    sources: Vec<PathBuf>,
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    fit: Fit,
+}
+
+pub fn train(TrainArguments { sources, common, fit }: TrainArguments) -> Result<(), Failure> {
+    const CHECKPOINT_STEPS: u64 = 500;
+    let weights = Weights::load(fit.new_net.map(usize::from), &common.weights).map_err(Failure::failed)?;
+    let lessons =
+        read_sources(&sources, &mut |skipped| eprintln!("left out {skipped}")).map_err(Failure::failed)?;
+    let (pool, meter) = (Pool::new(&lessons), Meter::new());
+    if pool.positions() == 0 {
+        return Err(Failure::failed("these games have no moves to learn from"));
+    }
+    let before =
+        if weights.is_trained() { format!(", after {}", weights.model.origin) } else { String::new() };
+    let mut trainer = Trainer::new(weights, common.threads.into(), common.seed);
+    let steps = Trainer::steps_for(pool.positions(), fit.reuse.into());
+    meter.say(&format!(
+        "{} games, {} positions: {}",
+        lessons.len(),
+        pool.positions(),
+        trainer.held_out_losses(&pool)
+    ));
+    for step in 1..=steps {
+        // The rate falls through the second half, so that the run ends settled.
+        trainer.step(&pool, fit.rate * (2.0 * (steps + 1 - step) as f32 / steps as f32).min(1.0));
+        meter.show("fitting", step, steps);
+        if step % CHECKPOINT_STEPS == 0 || step == steps {
+            trainer.weights.model.origin =
+                format!("tochki train: {step} steps on {} games{before}", lessons.len());
+            trainer.weights.save(&common.out, "latest").map_err(Failure::failed)?;
+            meter.say(&format!("step {step} of {steps}: {}", trainer.held_out_losses(&pool)));
+        }
+    }
+    Ok(())
+}
+
+/// Run the loop of self-play, fitting and gating by the arena
+#[derive(Args)]
+#[command(after_help = "Example:\n  tochki learn --out school --generations 50 --threads 2\n  \
+                        tochki --weights school/best.weights --weights school/best.net")]
+pub struct LearnArguments {
+    #[command(flatten)]
+    common: Common,
+    /// Generations for the folder to reach; each plays --games games
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    generations: u64,
+    #[command(flatten)]
+    play: Play,
+    #[command(flatten)]
+    fit: Fit,
+    /// The most recent games to learn from
+    #[arg(long, value_name = "GAMES", default_value_t = 20_000, value_parser = value_parser!(u32).range(1..))]
+    window: u32,
+    /// Generations between two gate matches; the last one always has one
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..))]
+    gate_every: u64,
+    /// Games of a gate match, on 20x20 at --visits; 0 for none
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    gate_games: usize,
+}
+
+pub fn learn(arguments: LearnArguments) -> Result<(), Failure> {
+    let LearnArguments { common, generations, play, fit, window, gate_every, gate_games } = arguments;
+    let weights = Weights::load(fit.new_net.map(usize::from), &common.weights).map_err(Failure::failed)?;
+    let gate = Gate {
+        program: std::env::current_exe().map_err(Failure::failed)?,
+        every: gate_every,
+        games: gate_games.next_multiple_of(2),
+        visits: play.visits,
+        size: Size::new(20, 20).map_err(Failure::failed)?,
+    };
+    let (play, reuse) = (play.plan(&common, Shard::default()), fit.reuse.into());
+    let school = School {
+        folder: common.out,
+        generations,
+        play,
+        reuse,
+        window: window as usize,
+        rate: fit.rate,
+        gate,
+    };
+    let meter = Meter::new();
+    let show = |progress: Progress| match progress {
+        Progress::Working(task, done, total) => meter.show(task, done, total),
+        Progress::Said(line) => meter.say(line),
+    };
+    school.run(weights, &show).map_err(Failure::failed)
+}

@@ -1,0 +1,152 @@
+//! Explanations: the arbiter's own arithmetic, analyser by analyser, in a player's words.
+
+use super::{Analysis, Engine, EngineError, Explanation, Limits, Share, Stop};
+use crate::ai::forecast::Situation;
+use crate::ai::{Blackboard, Fact, VISION};
+use crate::board::{Board, IllegalMove, Player, Point, PointSet};
+use crate::game::{Game, Move};
+
+/// How many points are explained when none is named.
+const BEST_FEW: usize = 3;
+
+impl Engine {
+    /// Explains `point`, or with `None` the best few points, best first.
+    /// From level 3 up it looks ahead within `limits`, and the forecast has a share too.
+    pub fn explain(
+        &mut self,
+        game: &Game,
+        player: Player,
+        point: Option<Point>,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Result<Vec<Explanation>, EngineError> {
+        game.check_can_move(player)?;
+        point.map_or(Ok(()), |point| check_point(game.board(), player, point))?;
+        let limits = Limits { endless: false, report_every: None, ..limits.clone() };
+        let analysis = self.think(game, player, &limits, stop, &mut |_| {})?;
+        let blackboard = self.read(game, player);
+        let mut points: Vec<_> = match point {
+            Some(point) => vec![point],
+            None => analysis.candidates.iter().filter_map(|candidate| candidate.action.point()).collect(),
+        };
+        if points.is_empty() {
+            points = blackboard.survey.spots.iter().map(|spot| spot.point).collect();
+            points.sort_by(|&a, &b| blackboard.score(b).total_cmp(&blackboard.score(a)));
+        }
+        let explain = |point| {
+            let mut shares = self.shares(&blackboard, game.board(), player, point);
+            let mut line = Vec::new();
+            if analysis.visits > 1 && analysis.candidates.len() > 1 {
+                let (share, foreseen) = self.forecast_share(game, player, point, &analysis, stop)?;
+                shares.push(share);
+                line = foreseen;
+            }
+            shares.sort_by(|a, b| b.score.abs().total_cmp(&a.score.abs()));
+            Ok(Explanation { point, score: shares.iter().map(|share| share.score).sum(), shares, line })
+        };
+        points.into_iter().take(BEST_FEW).map(explain).collect()
+    }
+
+    /// What one analyser adds to each point for `player`, in logits, in the order of
+    /// [`Size::points`](crate::Size::points). The name `total` gives the sum of all.
+    pub fn layer(&mut self, game: &Game, player: Player, analyser: &str) -> Result<Vec<f32>, EngineError> {
+        if player.index() >= game.rules().players {
+            return Err(IllegalMove::NoSuchPlayer(player).into());
+        }
+        let (blackboard, size) = (self.read(game, player), game.size());
+        let over_free_points = |score: &dyn Fn(Point) -> f32| {
+            size.points().map(|point| if game.board().is_free(point) { score(point) } else { 0.0 }).collect()
+        };
+        match analyser {
+            "total" => Ok(over_free_points(&|point| blackboard.score(point))),
+            VISION => Ok(over_free_points(&|point| blackboard.vision_score(point).unwrap_or(0.0))),
+            name => {
+                let member =
+                    self.arbiter.member(name).ok_or_else(|| EngineError::NoSuchAnalyser(name.into()))?;
+                let mut layer = vec![0.0; size.area()];
+                for fact in
+                    blackboard.facts().iter().filter(|fact| member.features.contains(&fact.feature.into()))
+                {
+                    if game.board().is_free(fact.point) {
+                        layer[size.index(fact.point)] += self.arbiter.price(fact.feature) * fact.strength();
+                    }
+                }
+                Ok(layer)
+            }
+        }
+    }
+
+    fn read(&self, game: &Game, player: Player) -> Blackboard {
+        let (mut blackboard, net) = (Blackboard::default(), self.net());
+        let turn = Situation::of(game, player).turn;
+        blackboard.read(self.knowledge(&net), &mut game.board().clone(), turn);
+        blackboard
+    }
+
+    fn shares(&self, blackboard: &Blackboard, board: &Board, player: Player, point: Point) -> Vec<Share> {
+        let worth = |fact: &Fact| self.arbiter.price(fact.feature) * fact.strength();
+        let mut facts: Vec<_> =
+            blackboard.facts().iter().filter(|fact| fact.point == point && worth(fact) != 0.0).collect();
+        facts.sort_by(|a, b| worth(b).abs().total_cmp(&worth(a).abs()));
+        let mut shares = Vec::new();
+        for member in &self.arbiter.members {
+            let mut share = Share::new(member.analyser.name(), 0.0, Vec::new());
+            let mut dots = PointSet::EMPTY;
+            for fact in facts.iter().filter(|fact| member.features.contains(&fact.feature.into())) {
+                share.score += worth(fact);
+                let reason = self.arbiter.feature(fact.feature).say(fact.magnitude, worth(fact));
+                if !share.reasons.contains(&reason) {
+                    share.reasons.push(reason);
+                }
+                dots |= blackboard.survey.dots_at_stake(board, player, fact);
+            }
+            share.dots = dots.iter().collect();
+            shares.extend(Some(share).filter(|share| !share.reasons.is_empty()));
+        }
+        if let Some(score) = blackboard.vision_score(point) {
+            let look = if score < 0.0 { "poor" } else { "promising" };
+            shares.push(Share::new(VISION, score, vec![format!("looks {look} to the trained eye")]));
+        }
+        shares
+    }
+
+    /// The forecast's share is how far it moved the point from its prior: the logarithm of their ratio.
+    fn forecast_share(
+        &self,
+        game: &Game,
+        player: Player,
+        point: Point,
+        analysis: &Analysis,
+        stop: &Stop,
+    ) -> Result<(Share, Vec<(Player, Move)>), EngineError> {
+        let tried =
+            analysis.candidates.iter().find(|known| known.action == Move::Dot(point) && known.visits > 0);
+        let score =
+            tried.map_or(0.0, |tried| (tried.visits as f32 / analysis.visits as f32 / tried.prior).ln());
+        let enough = (analysis.visits / 20).clamp(2, 400);
+        let candidate = match tried.filter(|tried| tried.visits >= enough) {
+            Some(tried) => tried.clone(),
+            // A point that the search passed over gets a short look of its own, to show what refutes it.
+            None => {
+                let limits =
+                    Limits { visits: Some(enough), allow: vec![Move::Dot(point)], ..Limits::default() };
+                self.fresh().think(game, player, &limits, stop, &mut |_| {})?.candidates.swap_remove(0)
+            }
+        };
+        let holds_up =
+            candidate.win_rate >= analysis.win_rate - 0.03 && candidate.lead >= analysis.lead - 1.0;
+        let verb = if holds_up { "holds up" } else { "falls short" };
+        let reason = format!("{verb} in the look-ahead, with {:.0}% to win", 100.0 * candidate.win_rate);
+        Ok((Share::new("forecast", score, vec![reason]), candidate.line))
+    }
+}
+
+impl Share {
+    fn new(analyser: &str, score: f32, reasons: Vec<String>) -> Self {
+        Self { analyser: analyser.into(), score, reasons, dots: Vec::new() }
+    }
+}
+
+fn check_point(board: &Board, player: Player, point: Point) -> Result<(), IllegalMove> {
+    board.clone().play(player, point).map(drop)
+}

@@ -1,0 +1,174 @@
+//! Games with their search statistics, and the files that hold them: one line of JSON a game.
+
+use std::fs::{File, OpenOptions};
+use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{TrainError, at};
+use crate::board::{Player, Point, Rules, Size};
+use crate::game::{Game, Move};
+
+const FORMAT: &str = "tochki-selfplay";
+const VERSION: u32 = 1;
+pub(super) const EXTENSION: &str = "jsonl";
+
+/// The first line of a file.
+#[derive(Serialize, Deserialize, PartialEq)]
+struct Header {
+    format: String,
+    version: u32,
+    /// What was asked for, so that another command cannot continue the file.
+    #[serde(default)]
+    plan: String,
+}
+
+/// A point as its place in reading order, from 0.
+pub(super) type Place = u16;
+
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub(super) struct Ply {
+    /// 1 or 2.
+    pub player: u8,
+    pub place: Place,
+    /// The search's win, from -1 to 1, and lead, both for the first player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<(f32, f32)>,
+    /// The search's share for each point, in thousandths. Empty if the move is not one to learn from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub policy: Vec<(Place, u16)>,
+}
+
+/// A game of two by the sport rules, from an empty field.
+#[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
+pub(crate) struct Lesson {
+    pub(super) number: u64,
+    pub(super) size: (usize, usize),
+    pub(super) komi: f32,
+    /// 1, 0 or -1 for the first player; absent if the game has no result.
+    pub(super) win: Option<f32>,
+    pub(super) plies: Vec<Ply>,
+}
+
+impl Ply {
+    pub fn unsearched(size: Size, player: Player, point: Point) -> Self {
+        Self {
+            player: player.index() as u8 + 1,
+            place: size.index(point) as Place,
+            verdict: None,
+            policy: Vec::new(),
+        }
+    }
+
+    pub fn mover(&self) -> Player {
+        if self.player == 1 { Player::P1 } else { Player::P2 }
+    }
+}
+
+pub(super) fn point_at(size: Size, place: Place) -> Point {
+    let place = usize::from(place);
+    Point::at(place % size.width() + 1, size.height() - place / size.width())
+}
+
+impl Lesson {
+    /// A game that people played, with each move as the one to learn. `None` if its rules are not the net's.
+    pub fn from_game(game: &Game, number: u64) -> Option<Self> {
+        let (size, rules) = (game.size(), game.rules());
+        let setup = game.setup().iter().map(|&(player, point)| Ply::unsearched(size, player, point));
+        let moves = game.moves().iter().filter_map(|&(player, action)| {
+            let ply = Ply::unsearched(size, player, action.point()?);
+            Some(Ply { policy: vec![(ply.place, 1000)], ..ply })
+        });
+        let winner = game.is_over().then(|| game.outcome().winner);
+        let win =
+            winner.map(|winner| winner.map_or(0.0, |winner| if winner == Player::P1 { 1.0 } else { -1.0 }));
+        let size = (size.width(), size.height());
+        let lesson = Self { number, size, komi: rules.komi, win, plies: setup.chain(moves).collect() };
+        let is_sport = Rules { komi: 0.0, suicide: true, grounding: true, ..*rules } == Rules::default();
+        (is_sport && lesson.replay().is_ok()).then_some(lesson)
+    }
+
+    /// The game at its end.
+    pub(super) fn replay(&self) -> Result<Game, String> {
+        let size = Size::new(self.size.0, self.size.1).map_err(|error| error.to_string())?;
+        let mut game = Game::new(size, Rules { komi: self.komi, ..Rules::default() })
+            .map_err(|error| error.to_string())?;
+        for (number, ply) in (1..).zip(&self.plies) {
+            let mut places = ply.policy.iter().map(|share| share.0).chain([ply.place]);
+            if places.any(|place| usize::from(place) >= size.area()) || !(1..=2).contains(&ply.player) {
+                return Err(format!("move {number} names a point or a player that the game does not have"));
+            }
+            let action = Move::Dot(point_at(size, ply.place));
+            game.play(ply.mover(), action).map_err(|error| format!("move {number}: {error}"))?;
+        }
+        Ok(game)
+    }
+}
+
+/// Reads a file's header and games, and how many bytes they take. A last line that a crash tore is left out.
+fn read(path: &Path) -> Result<(Option<Header>, Vec<Lesson>, u64), TrainError> {
+    let mut reader = BufReader::new(File::open(path).map_err(at(path))?);
+    let (mut header, mut lessons, mut length, mut line) = (None, Vec::new(), 0, Vec::new());
+    for number in 1.. {
+        line.clear();
+        reader.read_until(b'\n', &mut line).map_err(at(path))?;
+        if !line.ends_with(b"\n") {
+            break;
+        }
+        length += line.len() as u64;
+        let bad_line = |cause: String| at(path)(format!("line {number}: {cause}"));
+        if header.is_some() {
+            let lesson: Lesson =
+                serde_json::from_slice(&line).map_err(|error| bad_line(error.to_string()))?;
+            lesson.replay().map_err(bad_line)?;
+            lessons.push(lesson);
+        } else {
+            header = serde_json::from_slice(&line).ok().filter(|header: &Header| header.format == FORMAT);
+            match &header {
+                None => return Err(at(path)("not a file of self-play games")),
+                Some(header) if header.version != VERSION => {
+                    return Err(at(path)("these games need a newer tochki"));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    Ok((header, lessons, length))
+}
+
+pub(super) fn read_lessons(path: &Path) -> Result<Vec<Lesson>, TrainError> {
+    Ok(read(path)?.1)
+}
+
+/// A file that games are appended to.
+pub(super) struct GameFile {
+    path: PathBuf,
+    file: File,
+}
+
+impl GameFile {
+    /// Creates the file, or continues it and returns the games that it has.
+    pub fn open(path: &Path, plan: &str) -> Result<(Self, Vec<Lesson>), TrainError> {
+        let file =
+            OpenOptions::new().create(true).truncate(false).write(true).open(path).map_err(at(path))?;
+        let (header, lessons, length) = read(path)?;
+        if let Some(header) = header.as_ref().filter(|header| header.plan != plan) {
+            return Err(at(path)(format!(
+                "it was begun with other settings ({}); choose another folder or seed",
+                header.plan
+            )));
+        }
+        let mut this = Self { path: path.into(), file };
+        this.file.set_len(length).and_then(|()| this.file.seek(SeekFrom::End(0))).map_err(at(path))?;
+        if header.is_none() {
+            this.append(&Header { format: FORMAT.into(), version: VERSION, plan: plan.into() })?;
+        }
+        Ok((this, lessons))
+    }
+
+    pub fn append(&mut self, value: &impl Serialize) -> Result<(), TrainError> {
+        let line = serde_json::to_string(value).map_err(at(&self.path))? + "\n";
+        self.file.write_all(line.as_bytes()).map_err(at(&self.path))
+    }
+}

@@ -1,0 +1,46 @@
+//! Learning: [`selfplay`] makes games, [`fit`] fits the arbiter and the net to them, and [`school`] runs the loop.
+
+mod backprop;
+mod fit;
+mod games;
+mod gumbel;
+mod matrix;
+mod optimiser;
+mod sample;
+mod school;
+mod selfplay;
+mod sources;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use std::fmt::Display;
+use std::path::Path;
+
+pub(crate) use fit::Trainer;
+pub(crate) use sample::Pool;
+pub(crate) use school::{Gate, Progress, School};
+pub(crate) use selfplay::SelfPlay;
+pub(crate) use sources::read_sources;
+pub(crate) use weights::Weights;
+
+/// What went wrong, and with which file.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct TrainError(String);
+
+fn at<E: Display>(path: &Path) -> impl Fn(E) -> TrainError {
+    move |cause| TrainError(format!("{}: {cause}", path.display()))
+}
+
+/// Runs `work` with each number below `threads`, the first on this thread.
+fn in_parallel<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let work = &work;
+    std::thread::scope(|scope| {
+        let others: Vec<_> = (1..threads).map(|thread| scope.spawn(move || work(thread))).collect();
+        let finished = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        [work(0)].into_iter().chain(finished).collect()
+    })
+}

@@ -1,0 +1,159 @@
+//! Games of the engine against itself, budgeted in visits. A seed and a game's number fix the game.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use super::games::{GameFile, Lesson, Place, Ply};
+use super::gumbel::{self, gumbel_noise};
+use super::{TrainError, at};
+use crate::ai::decision::{certain_verdict, is_unplayed};
+use crate::ai::forecast::{Memory, Root, Situation, Walker};
+use crate::ai::{Blackboard, Knowledge, Verdict, fingerprint};
+use crate::arena::Shard;
+use crate::board::{Player, Point, Rules, Size};
+use crate::game::{Game, Move, Start};
+
+/// Once the search is this sure, most moves are made quickly and are not learned from.
+const DECIDED: f32 = 0.9;
+const QUICK_VISITS: u32 = 3;
+
+#[derive(Clone)]
+pub(crate) struct SelfPlay {
+    pub games: u64,
+    pub visits: u32,
+    /// Each game draws its size from these.
+    pub sizes: Vec<Size>,
+    pub seed: u64,
+    pub shard: Shard,
+    pub threads: usize,
+}
+
+impl SelfPlay {
+    /// Plays the games that `folder` still lacks, and returns all that it then has for this seed and shard.
+    pub fn run(
+        &self,
+        knowledge: Knowledge,
+        folder: &Path,
+        on_game: &(dyn Fn(u64, u64) + Sync),
+    ) -> Result<Vec<Lesson>, TrainError> {
+        std::fs::create_dir_all(folder).map_err(at(folder))?;
+        let shard = self.shard.to_string().replace('/', "of");
+        let path = folder.join(format!("games-{}-{shard}.{}", self.seed, super::games::EXTENSION));
+        let sizes: Vec<_> = self.sizes.iter().map(Size::to_string).collect();
+        let (file, lessons) =
+            GameFile::open(&path, &format!("{} visits on {}", self.visits, sizes.join(",")))?;
+        let done: HashSet<u64> = lessons.iter().map(|lesson| lesson.number).collect();
+        let numbers = (0..self.games).filter(|&number| self.shard.has(number as usize));
+        let total = numbers.clone().count() as u64;
+        let state = Mutex::new((numbers.filter(|number| !done.contains(number)), file, lessons));
+        let state_now = || state.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = || {
+            let mut blackboard = Blackboard::default();
+            loop {
+                let Some(number) = state_now().0.next() else { return Ok(()) };
+                let lesson = self.play(knowledge, &mut blackboard, number);
+                let (_, file, lessons) = &mut *state_now();
+                file.append(&lesson)?;
+                lessons.push(lesson);
+                on_game(lessons.len() as u64, total);
+            }
+        };
+        super::in_parallel(self.threads, |_| work()).into_iter().collect::<Result<(), TrainError>>()?;
+        Ok(state.into_inner().unwrap_or_else(PoisonError::into_inner).2)
+    }
+
+    fn play(&self, knowledge: Knowledge, blackboard: &mut Blackboard, number: u64) -> Lesson {
+        let random = &mut fastrand::Rng::with_seed(fingerprint([self.seed, number]));
+        let size = self.sizes[random.usize(..self.sizes.len())];
+        let mut game = opening(size, random);
+        let mut plies: Vec<_> =
+            game.setup().iter().map(|&(player, point)| Ply::unsearched(size, player, point)).collect();
+        // Some games begin with careless moves, so that the net meets what weaker players leave on the field.
+        let careless = if random.u8(..4) == 0 { random.usize(..=size.area() / 8) } else { random.usize(..4) };
+        let (mut memory, mut last): (Option<Memory>, _) = (None, Verdict::default());
+        let win = loop {
+            let player = game.to_move();
+            if let Some(verdict) = certain_verdict(game.board(), player, false) {
+                break verdict.seen_by(Player::P1).win;
+            }
+            let mut walker =
+                Walker::new(knowledge, blackboard, game.board().clone(), Situation::of(&game, player));
+            let root = Root::read(&mut walker);
+            let (chosen, verdict, policy) = if game.moves().len() < careless && is_unplayed(game.board()) {
+                let drawn =
+                    root.moves.iter().map(|&(action, score)| (score / 1.5 + gumbel_noise(random), action));
+                (
+                    drawn.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(Move::Ground, |best| best.1),
+                    None,
+                    Vec::new(),
+                )
+            } else {
+                let mut tree = root.plant(1.0);
+                memory.take().into_iter().for_each(|memory| memory.hand_down(&game, &mut tree, usize::MAX));
+                let is_lesson = last.win.abs() < DECIDED || random.u8(..4) == 0;
+                let tree = Mutex::new(tree);
+                let found = gumbel::search(
+                    &mut walker,
+                    &root,
+                    &tree,
+                    if is_lesson { self.visits } else { QUICK_VISITS },
+                    random,
+                );
+                memory = Some(Memory::new(tree.into_inner().unwrap_or_else(PoisonError::into_inner), &game));
+                last = found.verdict.seen_by(Player::P1);
+                let verdict = ((last.win * 1000.0).round() / 1000.0, (last.lead * 100.0).round() / 100.0);
+                (
+                    found.chosen,
+                    Some(verdict),
+                    if is_lesson { thousandths(size, &root, &found.policy) } else { Vec::new() },
+                )
+            };
+            game.play(player, chosen).expect("the search offers legal moves only");
+            match chosen.point() {
+                Some(point) => plies.push(Ply { verdict, policy, ..Ply::unsearched(size, player, point) }),
+                None => {
+                    break Verdict::exact(game.board().grounding_margin(player), 0.0).seen_by(Player::P1).win;
+                }
+            }
+        };
+        Lesson { number, size: (size.width(), size.height()), komi: game.rules().komi, win: Some(win), plies }
+    }
+}
+
+fn thousandths(size: Size, root: &Root, policy: &[f32]) -> Vec<(Place, u16)> {
+    let shares = root.moves.iter().zip(policy).filter(|(_, share)| **share >= 0.003);
+    shares
+        .filter_map(|(known, share)| {
+            Some((size.index(known.0.point()?) as Place, (share * 1000.0).round() as u16))
+        })
+        .collect()
+}
+
+/// A start pattern with a few pairs of dots strewn about it, and now and then a komi.
+fn opening(size: Size, random: &mut fastrand::Rng) -> Game {
+    let komi = if random.u8(..4) == 0 { random.i32(-4..=4) as f32 / 2.0 } else { 0.0 };
+    let mut game = Game::new(size, Rules { komi, ..Rules::default() }).expect("a small komi is sound");
+    let start = match random.u8(..20) {
+        0..3 => Start::Empty,
+        3..5 => Start::DoubleCross,
+        5 => Start::FourCrosses,
+        _ => Start::Cross,
+    };
+    let mut dots = start.dots(size, 2).unwrap_or_default();
+    let reach = random.usize(2..=5);
+    let near = |side: usize, random: &mut fastrand::Rng| {
+        random.usize((side / 2 + 1).saturating_sub(reach).max(1)..=(side / 2 + reach).min(side))
+    };
+    for turn in 0..2 * random.usize(usize::from(dots.is_empty())..=3) {
+        let point = Point::at(near(size.width(), random), near(size.height(), random));
+        if dots.iter().all(|dot| dot.1 != point) {
+            dots.push((Player::ALL[turn % 2], point));
+        }
+    }
+    // A strewn dot can fall into a base; the pattern alone is always legal.
+    while game.set_position(&dots).is_err() {
+        dots.pop();
+    }
+    game
+}
