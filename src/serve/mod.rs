@@ -1,1 +1,89 @@
-//! Network play.
+//! Network play: the server, its page, and a client that seats a GTP engine.
+//!
+//! A request passes the `listener` and the `guard` to the `routes`. The `lobby` turns its link into a
+//! `room`: a thread that owns one `table` and writes each change to the `store` before anyone hears of it.
+//! Sockets only copy the room's latest state, so neither they nor other games can hold a game up.
+
+mod advice;
+mod bot;
+mod guard;
+mod join;
+mod limits;
+mod listener;
+mod lobby;
+mod page;
+mod refusal;
+mod room;
+mod routes;
+mod setup;
+mod socket;
+mod store;
+mod table;
+mod wire;
+
+use std::io;
+use std::net::{SocketAddr, TcpListener};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+pub use join::{SeatLink, join};
+pub use limits::Capacity;
+
+use guard::Hosts;
+use lobby::Lobby;
+use store::Store;
+
+/// Why the server cannot start.
+#[derive(Debug, thiserror::Error)]
+pub enum ServeError {
+    #[error("cannot listen on {0}: {1}; choose another address or port with --listen")]
+    Listen(SocketAddr, io::Error),
+    #[error("cannot keep games in {}: {cause}; choose another folder with --data", folder.display())]
+    Data { folder: PathBuf, cause: io::Error },
+}
+
+/// A server that has its port and its data folder.
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    hosts: Hosts,
+    lobby: Lobby,
+    capacity: Capacity,
+}
+
+impl Server {
+    /// `names` are the host names that it answers to besides `localhost`.
+    pub fn bind(
+        address: SocketAddr,
+        names: Vec<String>,
+        folder: PathBuf,
+        capacity: Capacity,
+    ) -> Result<Self, ServeError> {
+        let cannot_listen = |cause| ServeError::Listen(address, cause);
+        let listener = TcpListener::bind(address).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
+        let store =
+            Store::open(&folder, capacity.games).map_err(|cause| ServeError::Data { folder, cause })?;
+        let (hosts, lobby) = (Hosts::new(address.ip(), names), Lobby::new(store, &capacity));
+        Ok(Self { listener, address, hosts, lobby, capacity })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Serves until the process ends. It needs no orderly shutdown, since every change is on disk at once.
+    pub fn run(self) -> io::Result<()> {
+        let routes = routes::router(Arc::new(self.lobby), self.hosts);
+        tokio::runtime::Runtime::new()?.block_on(listener::accept(
+            self.listener,
+            routes,
+            self.capacity.connections,
+        ))
+    }
+}
+
+/// Nothing guarded by the server's locks is left half changed by a panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

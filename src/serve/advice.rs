@@ -1,0 +1,91 @@
+//! Hints and layers.
+
+use serde::Serialize;
+
+use super::bot;
+use super::limits::SEARCH_TIME;
+use super::refusal::{Code, Refusal};
+use super::wire::{self, Analyser, Line, Word};
+use crate::board::{Player, Point};
+use crate::engine::{Analysis, Engine, EngineError, Limits, Settings, Stop};
+use crate::game::{Game, Move};
+
+#[derive(Serialize)]
+pub struct Hint {
+    player: Word<Player>,
+    #[serde(rename = "move")]
+    action: Word<Move>,
+    win_rate: f32,
+    lead: f32,
+    reasons: Vec<Reason>,
+    line: Line,
+}
+
+#[derive(Serialize)]
+struct Reason {
+    analyser: String,
+    score: f32,
+    reasons: Vec<String>,
+    dots: Vec<Word<Point>>,
+}
+
+#[derive(Serialize)]
+pub struct Layer {
+    player: Word<Player>,
+    values: Vec<f32>,
+}
+
+impl From<EngineError> for Refusal {
+    fn from(cause: EngineError) -> Self {
+        match cause {
+            EngineError::Illegal(cause) => cause.into(),
+            _ => Code::NotFound.because(cause),
+        }
+    }
+}
+
+fn adviser() -> Engine {
+    bot::engine(Settings { resign: false, ..Settings::default() })
+}
+
+/// Limits of `fifths` fifths of the time that one request gets.
+fn limits(fifths: u32) -> Limits {
+    Limits { move_time: Some(SEARCH_TIME * fifths / 5), ..Limits::default() }
+}
+
+fn analyse(engine: &mut Engine, game: &Game, fifths: u32, stop: &Stop) -> Result<Analysis, EngineError> {
+    engine.think(game, game.to_move(), &limits(fifths), stop, &mut |_| {})
+}
+
+pub fn analysers() -> Vec<Analyser> {
+    adviser().analysers().into_iter().map(|info| Analyser { name: info.name, about: info.about }).collect()
+}
+
+pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
+    let (mut engine, player) = (adviser(), game.to_move());
+    let Analysis { chosen, win_rate, lead, candidates, .. } = analyse(&mut engine, game, 4, stop)?;
+    let explanations = match chosen.point() {
+        Some(point) => engine.explain(game, player, Some(point), &limits(1), stop)?,
+        None => Vec::new(),
+    };
+    let shares = explanations.into_iter().flat_map(|explanation| explanation.shares);
+    let reasons = shares.filter(|share| !share.reasons.is_empty()).map(|share| Reason {
+        analyser: share.analyser,
+        score: share.score,
+        reasons: share.reasons,
+        dots: wire::words(share.dots),
+    });
+    let foreseen = candidates.iter().find(|candidate| candidate.action == chosen);
+    let line = foreseen.map(|candidate| wire::line(&candidate.line)).unwrap_or_default();
+    Ok(Hint { player: Word(player), action: Word(chosen), win_rate, lead, reasons: reasons.collect(), line })
+}
+
+/// The layer of an analyser, or `total`, or `ownership`.
+pub fn layer(game: &Game, name: &str, stop: &Stop) -> Result<Layer, Refusal> {
+    let (mut engine, player) = (adviser(), game.to_move());
+    let values = match name {
+        "ownership" => analyse(&mut engine, game, 2, stop)?.ownership,
+        _ => engine.layer(game, player, name)?,
+    };
+    Ok(Layer { player: Word(player), values })
+}

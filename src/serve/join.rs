@@ -1,0 +1,271 @@
+//! Seating a GTP engine in a hosted game.
+
+use std::net::{TcpStream, ToSocketAddrs};
+use std::str::FromStr;
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use axum::http::Uri;
+use serde::Deserialize;
+use tungstenite::{HandshakeError, Message as Frame, WebSocket};
+
+use super::limits::{HEARTBEAT, PATIENCE, SILENCE};
+use super::refusal::{Code, Refusal};
+use super::setup::tidy_name;
+use super::wire::{self, Message, Request, Word};
+use crate::board::Player;
+use crate::client::{Choice, Client, ClientError};
+use crate::engine::Stop;
+use crate::game::{Clock, Game, Move};
+use crate::referee::Timing;
+use crate::render::printable;
+
+/// How long a server may be away before the engine leaves.
+const LONGEST_OUTAGE: Duration = Duration::from_secs(600);
+const RETRY: Duration = Duration::from_millis(500);
+/// How long the engine may think where no clock runs.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(3600);
+
+type State = wire::State<Position>;
+
+#[derive(Debug, Deserialize)]
+struct Position {
+    result: Option<Ended>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Ended {
+    text: String,
+}
+
+/// The address of a seat, as the server hands it out.
+#[derive(Clone, Debug)]
+pub struct SeatLink {
+    host: String,
+    port: u16,
+    path: String,
+}
+
+impl FromStr for SeatLink {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const SHAPE: &str =
+            "a seat's link looks like http://HOST:PORT/game/ID-KEY; copy it from the game's page";
+        let uri: Uri = text.trim().parse().map_err(|_| SHAPE)?;
+        match (uri.scheme_str(), uri.host(), uri.path().trim_end_matches('/')) {
+            (Some("https"), ..) => {
+                Err("https is not supported; use the server's http address, or an SSH tunnel to it")
+            }
+            (Some("http"), Some(host), path) if path.starts_with("/game/") => {
+                Ok(Self { host: host.into(), port: uri.port_u16().unwrap_or(80), path: path.into() })
+            }
+            _ => Err(SHAPE),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum JoinError {
+    #[error("cannot reach the server: {0}; check the link, and that the server is running")]
+    Connection(String),
+    #[error("the server refused: {}", printable(&.0.message))]
+    Refused(#[from] Refusal),
+    #[error("the server refused the engine's move {0}: {cause}", cause = printable(&.1.message))]
+    BadMove(Move, Refusal),
+    #[error("this link only watches; use the link of a seat")]
+    NoSeat,
+    #[error("the server speaks version {0} of the protocol; use the same version of tochki on both machines")]
+    Version(u32),
+    #[error(transparent)]
+    Engine(#[from] ClientError),
+}
+
+fn lost(cause: impl ToString) -> JoinError {
+    JoinError::Connection(printable(&cause.to_string()))
+}
+
+struct Connection {
+    socket: WebSocket<TcpStream>,
+    seats: Vec<Player>,
+    state: Box<State>,
+}
+
+impl Connection {
+    fn open(SeatLink { host, port, path }: &SeatLink) -> Result<Self, JoinError> {
+        let mut stream = Err(lost("the host has no address"));
+        for address in format!("{host}:{port}").to_socket_addrs().map_err(lost)? {
+            stream = stream.or_else(|_| TcpStream::connect_timeout(&address, PATIENCE).map_err(lost));
+        }
+        let stream = stream?;
+        stream.set_read_timeout(Some(SILENCE)).and(stream.set_nodelay(true)).map_err(lost)?;
+        let mut socket = match tungstenite::client(format!("ws://{host}:{port}{path}/socket"), stream) {
+            Ok((socket, _)) => socket,
+            Err(HandshakeError::Failure(tungstenite::Error::Http(response))) => {
+                let refusal = serde_json::from_slice(response.body().as_deref().unwrap_or_default());
+                return Err(refusal.map_or_else(|_| lost(response.status()), JoinError::Refused));
+            }
+            Err(cause) => return Err(lost(cause)),
+        };
+        let mut seats = Vec::new();
+        loop {
+            match read(&mut socket)? {
+                Message::Welcome { version, .. } if version != wire::VERSION => {
+                    return Err(JoinError::Version(version));
+                }
+                Message::Welcome { seats: own, .. } => {
+                    seats = own.into_iter().map(|player| player.0).collect()
+                }
+                Message::State(_) if seats.is_empty() => return Err(JoinError::NoSeat),
+                Message::State(state) => return Ok(Self { socket, seats, state }),
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes in one message, and returns it if it answers a request.
+    fn listen(&mut self) -> Result<Option<Result<(), Refusal>>, JoinError> {
+        match read(&mut self.socket)? {
+            Message::State(state) => self.state = state,
+            Message::Ok => return Ok(Some(Ok(()))),
+            Message::Error(refusal) => return Ok(Some(Err(refusal))),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// Returns the server's refusal, unless that only says that the game has moved on.
+    fn ask(&mut self, request: &Request) -> Result<Option<Refusal>, JoinError> {
+        self.socket.send(Frame::text(wire::json(request))).map_err(lost)?;
+        let answer = loop {
+            if let Some(answer) = self.listen()? {
+                break answer;
+            }
+        };
+        match answer {
+            Err(Refusal { code: Code::TooFast | Code::Storage, .. }) => {
+                thread::sleep(RETRY);
+                self.ask(request)
+            }
+            Ok(()) | Err(Refusal { code: Code::Stale | Code::GameOver | Code::NoTakeBack, .. }) => Ok(None),
+            Err(refusal) => Ok(Some(refusal)),
+        }
+    }
+
+    fn game(&self) -> Result<Game, Refusal> {
+        let mut game = self.state.setup.game()?;
+        self.state.moves.iter().try_for_each(|(player, action)| game.play(player.0, action.0))?;
+        Ok(game)
+    }
+
+    fn clock(&self, player: Player) -> Result<Option<Clock>, Refusal> {
+        let left = self.state.clocks.as_ref().and_then(|clocks| clocks.get(player.index()));
+        let clock = self.state.setup.clock()?.zip(left);
+        Ok(clock.map(|(clock, &left)| Clock::new(Duration::from_millis(left), clock.overtime)))
+    }
+}
+
+fn read(socket: &mut WebSocket<TcpStream>) -> Result<Message<Position>, JoinError> {
+    match socket.read().map_err(lost)? {
+        Frame::Text(text) => serde_json::from_str(&text).map_err(lost),
+        _ => Ok(Message::Unknown),
+    }
+}
+
+struct Seated<'a> {
+    engine: Client,
+    move_time: Option<Duration>,
+    tell: &'a mut dyn FnMut(&str),
+}
+
+impl Seated<'_> {
+    /// Plays until the game ends, and returns its result.
+    fn play(&mut self, server: &mut Connection) -> Result<String, JoinError> {
+        loop {
+            if let Some(result) = &server.state.position.result {
+                return Ok(printable(&result.text));
+            }
+            let game = server.game()?;
+            let (player, number) = (game.to_move(), game.moves().len() + 1);
+            let mut asked = server.state.take_back.iter().flat_map(|request| &request.waiting);
+            if asked.any(|player| server.seats.contains(&player.0)) {
+                server.ask(&Request::Answer { accept: false })?;
+            } else if server.seats.contains(&player) {
+                let action = self.choose(server, &game)?.action;
+                let request =
+                    Request::Move { player: Some(Word(player)), action: Word(action), number: Some(number) };
+                if let Some(refusal) = server.ask(&request)? {
+                    return Err(JoinError::BadMove(action, refusal));
+                }
+                (self.tell)(&format!("{number}. {player} {action}"));
+            } else {
+                server.listen()?;
+            }
+        }
+    }
+
+    /// Asks the engine, and meanwhile shows the server that the seat is still here.
+    fn choose(&mut self, server: &mut Connection, game: &Game) -> Result<Choice, JoinError> {
+        let clock = server.clock(game.to_move())?.map(Timing::Clock);
+        let timing = clock.or(self.move_time.map(Timing::PerMove)).unwrap_or_default();
+        let limit = timing.available().map_or(LONGEST_THOUGHT, |time| time.saturating_add(PATIENCE));
+        let (thinking, done) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                while done.recv_timeout(HEARTBEAT) == Err(mpsc::RecvTimeoutError::Timeout)
+                    && server.socket.send(Frame::Pong(Default::default())).is_ok()
+                {}
+            });
+            let _until_chosen = thinking;
+            Ok(self.engine.choose(game, timing, limit)?)
+        })
+    }
+}
+
+/// Plays the game at `link` to its end with the engine that `command` starts, and returns the result.
+/// `move_time` counts where the game has no clock. `tell` hears what the user may like to know.
+pub fn join(
+    link: &SeatLink,
+    command: &[String],
+    move_time: Option<Duration>,
+    tell: &mut dyn FnMut(&str),
+) -> Result<String, JoinError> {
+    let mut server = Connection::open(link)?;
+    let mut engine = Client::start(command, SILENCE, Stop::default())?;
+    engine.set_up(&server.state.setup.game()?)?;
+    for setting in engine.ignored() {
+        tell(&format!("warning: the engine could not be told `{setting}`"));
+    }
+    let name = tidy_name(&engine.name()?.unwrap_or_default());
+    for player in server.seats.clone() {
+        if server.state.setup.seats.get(player.index()).is_some_and(|seat| seat.name.is_empty()) {
+            server.ask(&Request::Name { player: Some(Word(player)), name: name.clone() })?;
+        }
+        tell(&format!("playing as {player}"));
+    }
+    let mut seated = Seated { engine, move_time, tell };
+    loop {
+        match seated.play(&mut server) {
+            Err(JoinError::Connection(cause)) => {
+                (seated.tell)(&format!("lost the server ({cause}); reconnecting"))
+            }
+            ended => return ended,
+        }
+        server = reconnect(link)?;
+    }
+}
+
+fn reconnect(link: &SeatLink) -> Result<Connection, JoinError> {
+    let lost_at = Instant::now();
+    loop {
+        thread::sleep(RETRY);
+        match Connection::open(link) {
+            Err(
+                JoinError::Connection(_)
+                | JoinError::Refused(Refusal { code: Code::TooFast | Code::TooManyConnections, .. }),
+            ) if lost_at.elapsed() < LONGEST_OUTAGE => {}
+            opened => return opened,
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! All games: making them, and finding the room and the seats that a link stands for.
+//!
+//! A link is `/game/ID` to watch and `/game/ID-KEY` to play. A game that nobody uses lives only on disk.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, Weak};
+
+use serde::Serialize;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::limits::Capacity;
+use super::refusal::{Code, Refusal};
+use super::room::{EnginePlace, Room};
+use super::setup::Setup;
+use super::store::{self, Header, Journal, Key, OpenedFile, Store, no_such_game};
+use super::table::{Play, Table};
+use super::wire::{self, Analyser, Word};
+use super::{advice, lock};
+use crate::board::Player;
+use crate::record::{self, Format};
+
+/// An id or a key is this many random hexadecimal digits.
+const SECRET_DIGITS: usize = 32;
+
+type Rooms = Mutex<HashMap<String, Weak<Room>>>;
+
+/// The links to a new game. The server tells them only once.
+#[derive(Serialize)]
+pub struct Links {
+    watch: String,
+    host: String,
+    /// `None` for the engine's seats.
+    seats: Vec<Option<String>>,
+}
+
+/// What a link gives.
+pub struct Access {
+    pub room: Arc<Room>,
+    pub watch: String,
+    pub seats: Vec<Player>,
+    pub hints: bool,
+}
+
+pub struct Lobby {
+    pub analysers: Vec<Analyser>,
+    store: Store,
+    rooms: Arc<Rooms>,
+    /// Held while a game is read from disk, so that no game gets two rooms.
+    waking: Mutex<()>,
+    engine_games: Arc<Semaphore>,
+    hints: Arc<Semaphore>,
+    capacity: Capacity,
+}
+
+impl Lobby {
+    pub fn new(store: Store, capacity: &Capacity) -> Self {
+        Self {
+            analysers: advice::analysers(),
+            store,
+            rooms: Arc::default(),
+            waking: Mutex::default(),
+            engine_games: Arc::new(Semaphore::new(capacity.engine_games)),
+            hints: Arc::new(Semaphore::new(capacity.hints)),
+            capacity: *capacity,
+        }
+    }
+
+    pub fn create(&self, setup: Setup) -> Result<Links, Refusal> {
+        let (shared, single): (Vec<_>, Vec<_>) =
+            setup.people().partition(|player| setup.seats[player.index()].host);
+        let holdings = std::iter::once(shared).chain(single.into_iter().map(|player| vec![player]));
+        let keys = holdings.map(new_key).collect::<Result<_, _>>()?;
+        self.add(Header { format: store::Format::CURRENT, setup, keys, record: None })
+    }
+
+    /// Makes a game, with no seat to play from, of the first one in a file.
+    pub fn open_record(&self, file: &[u8]) -> Result<Links, Refusal> {
+        let record::Loaded { record, notes } =
+            record::read(file, 0).map_err(|cause| Code::BadRecord.because(cause))?;
+        let text = record.write(Format::for_game(&record.game())).map_err(Refusal::internal)?;
+        let (setup, keys) = (Setup::of_record(&record), vec![new_key(Vec::new())?]);
+        self.add(Header {
+            format: store::Format::CURRENT,
+            setup,
+            keys,
+            record: Some(OpenedFile { text, notes }),
+        })
+    }
+
+    fn add(&self, header: Header) -> Result<Links, Refusal> {
+        let (id, play) = (secret()?, Play::new(&header, Vec::new())?);
+        let busy = |_| {
+            let most = self.capacity.engine_games;
+            Code::EngineBusy
+                .because(format!("the engine plays at most {most} games at once; try again later"))
+        };
+        let place =
+            header.setup.has_engine().then(|| self.engine_games.clone().try_acquire_owned().map_err(busy));
+        let (place, watch) = (place.transpose()?, watching_link(&id));
+        let link = |key: &Key| format!("{watch}-{}", key.secret);
+        let seat_link = |&player| header.keys.iter().find(|key| key.seats.contains(&Word(player))).map(link);
+        let seats = Player::ALL.iter().take(header.setup.seats.len()).map(seat_link).collect();
+        let host = link(&header.keys[0]);
+        let journal = self.store.create(&id, &header)?;
+        self.open_room(&id, header, play, journal, place)?;
+        Ok(Links { watch, host, seats })
+    }
+
+    /// `token` is a link's last segment. This blocks if the game has to be read from disk.
+    pub fn enter(&self, token: &str) -> Result<Access, Refusal> {
+        let (id, secret) = token.split_once('-').map_or((token, None), |(id, secret)| (id, Some(secret)));
+        if id.len() != SECRET_DIGITS || !id.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f')) {
+            return Err(no_such_game());
+        }
+        let room = self.awake(id).map_or_else(|| self.wake(id), Ok)?;
+        let find_key = |secret| {
+            let key = room.keys.iter().find(|key| equal_in_constant_time(&key.secret, secret));
+            key.ok_or_else(|| {
+                Code::WrongKey.because("this link is for no seat of the game; check that it is whole")
+            })
+        };
+        let key = secret.map(find_key).transpose()?;
+        let seats = key.iter().flat_map(|key| &key.seats).map(|player| player.0).collect();
+        Ok(Access { watch: watching_link(id), seats, hints: key.is_some() && room.allows_hints, room })
+    }
+
+    /// Leave to work out one hint or layer.
+    pub fn hint_permit(&self) -> Result<OwnedSemaphorePermit, Refusal> {
+        self.hints.clone().try_acquire_owned().map_err(|_| {
+            let most = self.capacity.hints;
+            Code::EngineBusy
+                .because(format!("the engine works on at most {most} hints at once; try again in a second"))
+        })
+    }
+
+    fn awake(&self, id: &str) -> Option<Arc<Room>> {
+        lock(&self.rooms).get(id)?.upgrade()
+    }
+
+    fn wake(&self, id: &str) -> Result<Arc<Room>, Refusal> {
+        let _alone = lock(&self.waking);
+        if let Some(room) = self.awake(id) {
+            return Ok(room);
+        }
+        let (header, entries, journal) = self.store.load(id)?;
+        let play = Play::new(&header, entries).map_err(|cause| Code::DamagedGame.because(cause))?;
+        self.open_room(id, header, play, journal, None)
+    }
+
+    fn open_room(
+        &self,
+        id: &str,
+        header: Header,
+        play: Play,
+        journal: Journal,
+        place: Option<OwnedSemaphorePermit>,
+    ) -> Result<Arc<Room>, Refusal> {
+        let (rooms, own_id) = (self.rooms.clone(), id.to_owned());
+        let retire = move |room: &Arc<Room>| {
+            let mut rooms = lock(&rooms);
+            Arc::strong_count(room) == 1 && rooms.remove(&own_id).is_some()
+        };
+        let (table, place) =
+            (Table::new(&header, play, journal)?, EnginePlace { all: self.engine_games.clone(), own: place });
+        let room = Room::open(table, header.keys, header.setup.allows_hints(), place, retire)?;
+        lock(&self.rooms).insert(id.into(), Arc::downgrade(&room));
+        Ok(room)
+    }
+}
+
+fn watching_link(id: &str) -> String {
+    format!("/game/{id}")
+}
+
+fn new_key(seats: Vec<Player>) -> Result<Key, Refusal> {
+    Ok(Key { secret: secret()?, seats: wire::words(seats) })
+}
+
+fn secret() -> Result<String, Refusal> {
+    let mut bytes = [0; SECRET_DIGITS / 2];
+    getrandom::fill(&mut bytes).map_err(Refusal::internal)?;
+    Ok(format!("{:0SECRET_DIGITS$x}", u128::from_be_bytes(bytes)))
+}
+
+fn equal_in_constant_time(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
+}

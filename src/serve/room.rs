@@ -1,0 +1,177 @@
+//! A game that is awake: the thread that owns its table, and the handle by which others reach it.
+
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::Utf8Bytes;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot, watch};
+
+use super::bot::{self, Search};
+use super::refusal::{Code, Refusal};
+use super::store::Key;
+use super::table::Table;
+use super::wire::{Message, Request, json};
+use crate::board::Player;
+use crate::game::Move;
+use crate::record::Record;
+use crate::referee::Forfeit;
+
+/// How often an idle room sees whether it can go to sleep.
+const LINGER: Duration = Duration::from_secs(10);
+/// How soon a room tries again what the disk or the limit on engines has refused.
+const RETRY: Duration = Duration::from_secs(1);
+/// A game gives up its place with the engine when its person has not moved for this long.
+const ENGINE_KEPT: Duration = Duration::from_secs(600);
+
+type Job = Box<dyn FnOnce(&mut Keeper) + Send>;
+
+/// The number of sockets on each seat, and on none.
+#[derive(Clone, Copy, Default)]
+pub struct Presence {
+    pub seats: [usize; 4],
+    pub observers: usize,
+}
+
+pub struct Room {
+    pub keys: Vec<Key>,
+    pub allows_hints: bool,
+    /// The latest `state` message. Each holds the whole game, so a slow reader may skip some.
+    pub state: watch::Receiver<Utf8Bytes>,
+    pub presence: watch::Sender<Presence>,
+    jobs: mpsc::Sender<Job>,
+}
+
+/// The places of the games in which the engine plays, and this game's, if it has one.
+pub struct EnginePlace {
+    pub all: Arc<Semaphore>,
+    pub own: Option<OwnedSemaphorePermit>,
+}
+
+impl Room {
+    /// Starts the room's thread. When idle it calls `retire` with its own handle, and ends if that says so.
+    pub fn open(
+        table: Table,
+        keys: Vec<Key>,
+        allows_hints: bool,
+        place: EnginePlace,
+        retire: impl Fn(&Arc<Self>) -> bool + Send + 'static,
+    ) -> Result<Arc<Self>, Refusal> {
+        let (jobs, inbox) = mpsc::channel();
+        let (publisher, state) = watch::channel(state_message(&table, false));
+        let room = Arc::new(Self { keys, allows_hints, state, presence: watch::Sender::default(), jobs });
+        let keeper =
+            Keeper { table, room: room.clone(), publisher, place, search: None, engine_waits: false };
+        let spawned = thread::Builder::new().name("room".into()).spawn(move || keeper.run(&inbox, retire));
+        spawned.map(|_| room).map_err(Refusal::internal)
+    }
+
+    /// Returns once the change is on disk and in [`Room::state`].
+    pub async fn act(&self, seats: Vec<Player>, request: Request) -> Result<(), Refusal> {
+        self.ask(move |keeper| keeper.change(|table| table.act(&seats, request))).await?
+    }
+
+    pub async fn record(&self) -> Result<Record, Refusal> {
+        self.ask(|keeper| keeper.table.record()).await
+    }
+
+    async fn ask<T: Send + 'static>(
+        &self,
+        job: impl FnOnce(&mut Keeper) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (reply, answer) = oneshot::channel();
+        self.jobs.send(Box::new(|keeper| drop(reply.send(job(keeper))))).map_err(Refusal::internal)?;
+        answer.await.map_err(Refusal::internal)
+    }
+}
+
+fn state_message(table: &Table, engine_waits: bool) -> Utf8Bytes {
+    json(&Message::State(Box::new(table.state(engine_waits)))).into()
+}
+
+struct Keeper {
+    table: Table,
+    room: Arc<Room>,
+    publisher: watch::Sender<Utf8Bytes>,
+    place: EnginePlace,
+    /// The engine's search, and the serial of the position that it is for.
+    search: Option<(Search, u64)>,
+    engine_waits: bool,
+}
+
+impl Keeper {
+    fn run(mut self, inbox: &mpsc::Receiver<Job>, retire: impl Fn(&Arc<Room>) -> bool) {
+        loop {
+            self.tend_engine();
+            let until_deadline =
+                self.table.deadline().map(|end| end.saturating_duration_since(Instant::now()));
+            let pause = if self.engine_waits { RETRY } else { LINGER };
+            let job = inbox.recv_timeout(until_deadline.map_or(pause, |time| time.min(pause)));
+            let is_late = self.table.deadline().is_some_and(|end| end <= Instant::now());
+            if is_late && self.change(|table| table.forfeit(Forfeit::Time)).is_err() {
+                thread::sleep(RETRY);
+            }
+            match job {
+                Ok(job) => job(&mut self),
+                Err(_) if self.search.is_none() && self.table.deadline().is_none() && retire(&self.room) => {
+                    return;
+                }
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Table) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        change(&mut self.table)?;
+        if self.table.referee().to_move().is_none() {
+            self.place.own = None;
+        }
+        self.publish();
+        Ok(())
+    }
+
+    fn publish(&self) {
+        self.publisher.send_replace(state_message(&self.table, self.engine_waits));
+    }
+
+    /// Stops a search that is out of date, and starts one that is due.
+    fn tend_engine(&mut self) {
+        let (serial, level) = (self.table.position_serial(), self.table.engine_to_move());
+        self.search.take_if(|search| search.1 != serial);
+        match level {
+            Some(level) if self.search.is_none() => self.search = self.start_search(level, serial),
+            None if self.table.turn_began().elapsed() > ENGINE_KEPT => self.place.own = None,
+            _ => {}
+        }
+        let waits = level.is_some() && self.search.is_none();
+        if std::mem::replace(&mut self.engine_waits, waits) != waits {
+            self.publish();
+        }
+    }
+
+    fn start_search(&mut self, level: u8, serial: u64) -> Option<(Search, u64)> {
+        if self.place.own.is_none() {
+            self.place.own = Some(self.place.all.clone().try_acquire_owned().ok()?);
+        }
+        let jobs = self.room.jobs.clone();
+        let done =
+            move |chosen| drop(jobs.send(Box::new(move |keeper| keeper.take_engine_move(chosen, serial))));
+        Some((bot::think(self.table.referee(), level, done).ok()?, serial))
+    }
+
+    fn take_engine_move(&mut self, chosen: Option<Move>, serial: u64) {
+        if serial != self.table.position_serial() {
+            return;
+        }
+        self.search = None;
+        let mover = self.table.referee().game().to_move();
+        let entered = self.change(|table| match chosen.map(|action| table.play(mover, action)) {
+            Some(Err(refusal)) if refusal.code != Code::Storage => table.forfeit(Forfeit::IllegalMove),
+            Some(played) => played,
+            None => table.forfeit(Forfeit::Crash),
+        });
+        if entered.is_err() {
+            thread::sleep(RETRY);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The HTTP routes.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::Arc;
+
+use axum::body::{Body, HttpBody};
+use axum::extract::ws::WebSocketUpgrade;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Json, Router, middleware};
+
+use super::bot::Search;
+use super::guard::{Hosts, guard};
+use super::limits::{MESSAGE_BYTES, PATIENCE, RECORD_BYTES};
+use super::listener::Pass;
+use super::lobby::{Access, Lobby};
+use super::refusal::{Code, Refusal};
+use super::table::game_at;
+use super::{advice, page, socket};
+use crate::engine::Stop;
+use crate::game::Game;
+use crate::record::Format;
+use crate::render;
+
+type Shared = State<Arc<Lobby>>;
+type Answer = Result<Response, Refusal>;
+
+pub fn router(lobby: Arc<Lobby>, hosts: Hosts) -> Router {
+    Router::new()
+        .route("/", get(page::INDEX))
+        .route("/page/{name}", get(page::file))
+        .route("/games", post(create))
+        .route("/records", post(open_record))
+        .route("/game/{link}", get(game_page))
+        .route("/game/{link}/socket", get(connect))
+        .route("/game/{link}/record", get(download))
+        .route("/game/{link}/position/{moves}", get(position))
+        .route("/game/{link}/hint/{moves}", post(hint))
+        .route("/game/{link}/layer/{moves}/{name}", post(layer))
+        .fallback(async || page::not_found())
+        .layer(middleware::map_response(word_rejection))
+        .layer(middleware::from_fn_with_state(Arc::new(hosts), guard))
+        .with_state(lobby)
+}
+
+/// Gives axum's own rejections, such as of a wrong method, the form of every other refusal.
+async fn word_rejection(response: Response) -> Response {
+    let is_plain =
+        response.headers().get(CONTENT_TYPE).is_none_or(|kind| kind.as_bytes().starts_with(b"text/plain"));
+    if !(response.status().is_client_error() && is_plain) {
+        return response;
+    }
+    let (status, text) =
+        (response.status(), read_body(response.into_body(), MESSAGE_BYTES).await.unwrap_or_default());
+    let cause = if text.is_empty() { status.to_string().into() } else { String::from_utf8_lossy(&text) };
+    (status, Code::BadRequest.because(cause)).into_response()
+}
+
+/// Keeps the disk and the engine off the threads that carry everyone's messages.
+async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)?
+}
+
+async fn enter(lobby: &Arc<Lobby>, link: String) -> Result<Access, Refusal> {
+    let lobby = lobby.clone();
+    blocking(move || lobby.enter(&link)).await
+}
+
+/// Reads to the end even what is too long, since a client that is still sending would miss the refusal.
+async fn read_body(mut body: Body, most: usize) -> Result<Vec<u8>, Refusal> {
+    let mut bytes = Vec::new();
+    let read = async {
+        while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
+            if let Some(data) = frame.map_err(|cause| Code::BadRequest.because(cause))?.data_ref() {
+                bytes.extend(data.iter().take((most + 1).saturating_sub(bytes.len())));
+            }
+        }
+        Ok(())
+    };
+    let ended = tokio::time::timeout(PATIENCE, read).await;
+    if bytes.len() > most {
+        return Err(Code::TooLarge.because(format!("the server takes at most {} KiB here", most >> 10)));
+    }
+    ended
+        .unwrap_or_else(|_| Err(Code::BadRequest.because("the request took too long to arrive")))
+        .map(|()| bytes)
+}
+
+async fn create(State(lobby): Shared, Extension(pass): Extension<Arc<Pass>>, body: Body) -> Answer {
+    let text = read_body(body, MESSAGE_BYTES).await?;
+    let setup = serde_json::from_slice(&text).map_err(|cause| Code::BadSetup.because(cause))?;
+    pass.count_new_game()?;
+    Ok((StatusCode::CREATED, Json(blocking(move || lobby.create(setup)).await?)).into_response())
+}
+
+async fn open_record(State(lobby): Shared, Extension(pass): Extension<Arc<Pass>>, body: Body) -> Answer {
+    let file = read_body(body, RECORD_BYTES).await?;
+    pass.count_new_game()?;
+    Ok((StatusCode::CREATED, Json(blocking(move || lobby.open_record(&file)).await?)).into_response())
+}
+
+/// A bad link gets the page too, which says in the user's language what is wrong.
+async fn game_page(State(lobby): Shared, Path(link): Path<String>) -> Response {
+    let status =
+        enter(&lobby, link).await.map_or_else(|refusal| refusal.into_response().status(), |_| StatusCode::OK);
+    (status, page::INDEX).into_response()
+}
+
+async fn connect(
+    State(lobby): Shared,
+    Extension(pass): Extension<Arc<Pass>>,
+    Path(link): Path<String>,
+    upgrade: WebSocketUpgrade,
+) -> Answer {
+    Ok(socket::accept(upgrade, enter(&lobby, link).await?, lobby.analysers.clone(), pass))
+}
+
+async fn download(State(lobby): Shared, Path(link): Path<String>) -> Answer {
+    let record = enter(&lobby, link).await?.room.record().await?;
+    blocking(move || {
+        let format = Format::for_game(&record.game());
+        let (kind, disposition) = match format {
+            Format::Sgf => ("application/x-go-sgf; charset=utf-8", "attachment; filename=\"tochki.sgf\""),
+            Format::History => ("text/plain; charset=utf-8", "attachment; filename=\"tochki.txt\""),
+        };
+        let text = record.write(format).map_err(Refusal::internal)?;
+        Ok(([(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, disposition)], text).into_response())
+    })
+    .await
+}
+
+async fn position(State(lobby): Shared, Path((link, moves)): Path<(String, usize)>) -> Answer {
+    let record = enter(&lobby, link).await?.room.record().await?;
+    blocking(move || Ok(Json(render::state(&game_at(record, moves)?)).into_response())).await
+}
+
+async fn hint(State(lobby): Shared, Path((link, moves)): Path<(String, usize)>) -> Answer {
+    advise(&lobby, link, moves, advice::hint).await
+}
+
+async fn layer(State(lobby): Shared, Path((link, moves, name)): Path<(String, usize, String)>) -> Answer {
+    advise(&lobby, link, moves, move |game, stop| advice::layer(game, &name, stop)).await
+}
+
+async fn advise<T: serde::Serialize>(
+    lobby: &Arc<Lobby>,
+    link: String,
+    moves: usize,
+    work: impl FnOnce(&Game, &Stop) -> Result<T, Refusal> + Send + 'static,
+) -> Answer {
+    let access = enter(lobby, link).await?;
+    if !access.hints {
+        return Err(
+            Code::NoHints.because("hints are for players, and between people only if the game allows them")
+        );
+    }
+    let (permit, search, record) = (lobby.hint_permit()?, Search::default(), access.room.record().await?);
+    let stop = search.0.clone();
+    blocking(move || {
+        let _working = permit;
+        Ok(Json(work(&game_at(record, moves)?, &stop)?).into_response())
+    })
+    .await
+}

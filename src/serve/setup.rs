@@ -1,0 +1,171 @@
+//! What is chosen when a game is made: the field, the rules, the clock and the seats.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::{CLOCK_SECONDS, NAME_CHARACTERS};
+use super::refusal::{Code, Refusal};
+use super::wire::Word;
+use crate::board::{Player, Rules, Scoring, Size};
+use crate::engine::Settings;
+use crate::game::{Clock, Game, Overtime, Start};
+use crate::record::Record;
+use crate::render::printable;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    size: Word<Size>,
+    start: Word<Start>,
+    #[serde(with = "RuleChoices")]
+    rules: Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<TimeControl>,
+    pub seats: Vec<Seat>,
+    /// Whether people who play each other may ask the engine.
+    hints: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Seat {
+    pub name: String,
+    /// The level at which the server's engine plays; `None` for a seat that is held by a link.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<u8>,
+    /// Whether the host's link holds this seat. Several such seats share one screen.
+    pub host: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rules", deny_unknown_fields)]
+struct RuleChoices {
+    /// The seats tell the number.
+    #[serde(skip)]
+    players: usize,
+    #[serde(default = "yes")]
+    suicide: bool,
+    #[serde(default)]
+    empty_bases: bool,
+    #[serde(default)]
+    extra_turn: bool,
+    #[serde(default = "yes")]
+    grounding: bool,
+    #[serde(default, with = "ScoringName")]
+    scoring: Scoring,
+    #[serde(default)]
+    komi: f32,
+}
+
+fn yes() -> bool {
+    true
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Scoring", rename_all = "snake_case")]
+enum ScoringName {
+    Dots,
+    Territory,
+}
+
+/// In seconds.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct TimeControl {
+    main: f64,
+    increment: f64,
+    delay: f64,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            size: Word::default(),
+            start: Word::default(),
+            rules: Rules::default(),
+            clock: None,
+            seats: vec![Seat::default(); 2],
+            hints: false,
+        }
+    }
+}
+
+impl Setup {
+    /// The nearest description of a game that was played elsewhere.
+    pub fn of_record(record: &Record) -> Self {
+        let game = record.game();
+        let name = |player| tidy_name(record.name(player).unwrap_or_default());
+        let seats =
+            game.rules().seats().map(|player| Seat { name: name(player), ..Seat::default() }).collect();
+        Self { size: Word(game.size()), rules: *game.rules(), seats, hints: true, ..Self::default() }
+    }
+
+    /// The game before its first move.
+    pub fn game(&self) -> Result<Game, Refusal> {
+        let bad = |cause: &dyn std::fmt::Display| Code::BadSetup.because(cause);
+        let rules = Rules { players: self.seats.len(), ..self.rules };
+        let mut game = Game::new(self.size.0, rules).map_err(|cause| bad(&cause))?;
+        let dots = self.start.0.dots(self.size.0, rules.players).map_err(|cause| bad(&cause))?;
+        game.set_position(&dots).map_err(|cause| bad(&cause))?;
+        for seat in &self.seats {
+            check_name(&seat.name)?;
+            if seat.level.is_some_and(|level| !(1..=Settings::MAX_LEVEL).contains(&level)) {
+                return Err(bad(&format_args!("the engine's levels are 1 to {}", Settings::MAX_LEVEL)));
+            }
+        }
+        Ok(game)
+    }
+
+    /// The clock that each player starts with.
+    pub fn clock(&self) -> Result<Option<Clock>, Refusal> {
+        let Some(TimeControl { main, increment, delay }) = self.clock else { return Ok(None) };
+        let fault = if ![main, increment, delay].iter().all(|time| (0.0..=CLOCK_SECONDS).contains(time)) {
+            format!("a clock's times are from 0 to {CLOCK_SECONDS} seconds")
+        } else if increment > 0.0 && delay > 0.0 {
+            "a clock has an increment or a delay, not both".into()
+        } else if main + delay == 0.0 {
+            "this clock gives no time for a move; give it main time or a delay".into()
+        } else {
+            let overtime = match [increment, delay].map(Duration::from_secs_f64) {
+                [Duration::ZERO, Duration::ZERO] => Overtime::None,
+                [increment, Duration::ZERO] => Overtime::Increment(increment),
+                [_, delay] => Overtime::Delay(delay),
+            };
+            return Ok(Some(Clock::new(Duration::from_secs_f64(main), overtime)));
+        };
+        Err(Code::BadSetup.because(fault))
+    }
+
+    pub fn level(&self, player: Player) -> Option<u8> {
+        self.seats.get(player.index())?.level
+    }
+
+    /// The seats that are held by links.
+    pub fn people(&self) -> impl Iterator<Item = Player> {
+        Player::ALL.into_iter().take(self.seats.len()).filter(|&player| self.level(player).is_none())
+    }
+
+    pub fn has_engine(&self) -> bool {
+        self.people().count() < self.seats.len()
+    }
+
+    pub fn allows_hints(&self) -> bool {
+        self.hints || self.people().count() < 2
+    }
+}
+
+/// The nearest name that [`check_name`] accepts.
+pub fn tidy_name(name: &str) -> String {
+    printable(name).chars().take(NAME_CHARACTERS).collect()
+}
+
+pub fn check_name(name: &str) -> Result<(), Refusal> {
+    // Any kind of space is harmless, though `printable` would change it.
+    let name = name.replace(|c: char| c.is_whitespace() && !c.is_control(), " ");
+    if tidy_name(&name) == name {
+        return Ok(());
+    }
+    Err(Code::BadName
+        .because(format!("a name has at most {NAME_CHARACTERS} characters, and no control characters")))
+}

@@ -1,0 +1,268 @@
+//! One hosted game: who may ask what of the referee, and the stored entries that result.
+
+use std::borrow::Cow;
+use std::time::{Duration, Instant};
+
+use super::limits::IDLE_ENTRIES;
+use super::refusal::{Code, Refusal};
+use super::setup::{Setup, check_name};
+use super::store::{Entry, Header, Journal, damaged};
+use super::wire::{self, Request, State, TakeBack, Word, milliseconds};
+use crate::board::{IllegalMove, Player};
+use crate::game::{Clock, Game, Move};
+use crate::record::{self, Record, Replay};
+use crate::referee::{Forfeit, Referee, Timing, Turn};
+use crate::render;
+
+/// All that entries change.
+#[derive(Clone)]
+pub struct Play {
+    setup: Setup,
+    clock: Option<Clock>,
+    referee: Referee,
+    /// The take-backs and changes of name so far.
+    idle_entries: usize,
+}
+
+impl Play {
+    /// Checks a game's header, and replays its entries.
+    pub fn new(header: &Header, entries: Vec<Entry>) -> Result<Self, Refusal> {
+        let game = match opened_record(header)? {
+            Some(record) => record.game(),
+            None => header.setup.game()?,
+        };
+        let clock = header.setup.clock()?;
+        let referee = Referee::new(game, |_| clock.map_or(Timing::Unlimited, Timing::Clock), Duration::ZERO);
+        let mut play = Self { setup: header.setup.clone(), clock, referee, idle_entries: 0 };
+        for (index, entry) in entries.into_iter().enumerate() {
+            play.apply(entry).map_err(|cause| damaged(index + 2, cause))?;
+        }
+        Ok(play)
+    }
+
+    fn apply(&mut self, entry: Entry) -> Result<(), Refusal> {
+        self.idle_entries += usize::from(!matches!(entry, Entry::Move { .. }));
+        match entry {
+            Entry::Move { player: Word(player), action: Word(action), spent, forfeit } => {
+                self.referee.replay(Turn { player, action, spent: Duration::from_millis(spent), forfeit })?;
+            }
+            Entry::TakeBack { moves } => {
+                (0..moves)
+                    .try_for_each(|_| self.referee.undo().map(drop))
+                    .ok_or_else(nothing_to_take_back)?;
+            }
+            Entry::Name { player: Word(player), name } => {
+                check_name(&name)?;
+                self.setup.seats.get_mut(player.index()).ok_or(IllegalMove::NoSuchPlayer(player))?.name =
+                    name;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn opened_record(header: &Header) -> Result<Option<Record>, Refusal> {
+    let loaded = header.record.as_ref().map(|file| record::read(file.text.as_bytes(), 0)).transpose();
+    Ok(loaded.map_err(|cause| damaged(1, cause))?.map(|loaded| loaded.record))
+}
+
+fn nothing_to_take_back() -> Refusal {
+    Code::NoTakeBack.because("there is no move to take back")
+}
+
+pub struct Table {
+    play: Play,
+    /// The opened file and what its reader remarked, if the table shows one.
+    opened: Option<(Record, Vec<String>)>,
+    journal: Journal,
+    turn_began: Instant,
+    take_back: Option<TakeBack>,
+    /// Counts the changes of position.
+    position_serial: u64,
+}
+
+impl Table {
+    pub fn new(header: &Header, play: Play, journal: Journal) -> Result<Self, Refusal> {
+        let opened = opened_record(header)?.zip(header.record.as_ref().map(|file| file.notes.clone()));
+        Ok(Self { play, opened, journal, turn_began: Instant::now(), take_back: None, position_serial: 0 })
+    }
+
+    pub fn referee(&self) -> &Referee {
+        &self.play.referee
+    }
+
+    pub fn position_serial(&self) -> u64 {
+        self.position_serial
+    }
+
+    pub fn turn_began(&self) -> Instant {
+        self.turn_began
+    }
+
+    /// The engine's level, if it is to move.
+    pub fn engine_to_move(&self) -> Option<u8> {
+        self.play.setup.level(self.referee().to_move()?)
+    }
+
+    /// When the mover's time runs out. The clocks wait for the first round of moves, so that all have arrived.
+    pub fn deadline(&self) -> Option<Instant> {
+        let all_arrived = self.referee().turns().len() >= self.play.setup.seats.len();
+        self.referee().time_allowed().filter(|_| all_arrived).map(|time| self.turn_began + time)
+    }
+
+    /// Does what the holder of `seats` asks.
+    pub fn act(&mut self, seats: &[Player], request: Request) -> Result<(), Refusal> {
+        let default_seat =
+            self.referee().to_move().filter(|mover| seats.contains(mover)).or(seats.first().copied());
+        let default_seat = default_seat.ok_or_else(|| {
+            Code::NotYourSeat.because("this link only watches; playing takes a seat's link")
+        })?;
+        let seat = |asked: Option<Word<Player>>| match asked {
+            Some(Word(player)) if !seats.contains(&player) => {
+                Err(Code::NotYourSeat.because(format!("this link does not hold the seat of {player}")))
+            }
+            _ => Ok(asked.map_or(default_seat, |player| player.0)),
+        };
+        match request {
+            Request::Move { player, action, number } => {
+                let (player, next) = (seat(player)?, self.referee().game().moves().len() + 1);
+                if number.is_some_and(|number| number != next) {
+                    return Err(Code::Stale.because(format!("the position has changed: move {next} is next")));
+                }
+                self.play(player, action.0)
+            }
+            Request::TakeBack => self.ask_take_back(seats),
+            Request::Answer { accept } => self.answer(seats, accept),
+            Request::Name { player, name } => self.commit(Entry::Name { player: Word(seat(player)?), name }),
+        }
+    }
+
+    pub fn play(&mut self, player: Player, action: Move) -> Result<(), Refusal> {
+        self.enter(player, action, None)
+    }
+
+    /// Puts the mover out of the game.
+    pub fn forfeit(&mut self, cause: Forfeit) -> Result<(), Refusal> {
+        let mover = self.referee().to_move().ok_or(IllegalMove::GameOver)?;
+        self.enter(mover, Move::Resign, Some(cause))
+    }
+
+    fn enter(&mut self, player: Player, action: Move, forfeit: Option<Forfeit>) -> Result<(), Refusal> {
+        let in_turn = self.referee().to_move() == Some(player);
+        let is_timed = in_turn && self.deadline().is_some();
+        let spent = if is_timed { milliseconds(self.turn_began.elapsed()) } else { 0 };
+        self.commit(Entry::Move { player: Word(player), action: Word(action), spent, forfeit })?;
+        self.position_changed(in_turn);
+        Ok(())
+    }
+
+    /// Asks to go back to before the last move of one of `seats`. The engine always agrees.
+    fn ask_take_back(&mut self, seats: &[Player]) -> Result<(), Refusal> {
+        let (game, turns) = (self.referee().game(), self.referee().turns());
+        self.referee().to_move().ok_or(IllegalMove::GameOver)?;
+        let own = turns.iter().rposition(|turn| seats.contains(&turn.player));
+        // Nobody is brought back into a game that they have left.
+        let own = own.filter(|&own| turns[own..].iter().all(|turn| turn.action != Move::Resign));
+        let own = own.ok_or_else(nothing_to_take_back)?;
+        let others =
+            game.players().filter(|&other| !seats.contains(&other) && self.play.setup.level(other).is_none());
+        self.settle(TakeBack {
+            by: Word(turns[own].player),
+            moves: turns.len() - own,
+            waiting: wire::words(others),
+        })
+    }
+
+    fn answer(&mut self, seats: &[Player], accept: bool) -> Result<(), Refusal> {
+        let holds = |player: &Word<Player>| seats.contains(&player.0);
+        let request = self.take_back.clone();
+        let mut request = request
+            .filter(|request| request.waiting.iter().any(holds) || (holds(&request.by) && !accept))
+            .ok_or_else(|| Code::NoTakeBack.because("no request to take back waits for this answer"))?;
+        if !accept {
+            self.take_back = None;
+            return Ok(());
+        }
+        request.waiting.retain(|player| !holds(player));
+        self.settle(request)
+    }
+
+    fn settle(&mut self, request: TakeBack) -> Result<(), Refusal> {
+        if request.waiting.is_empty() {
+            self.commit(Entry::TakeBack { moves: request.moves })?;
+            self.position_changed(true);
+        } else {
+            self.take_back = Some(request);
+        }
+        Ok(())
+    }
+
+    fn position_changed(&mut self, new_turn: bool) {
+        self.position_serial += 1;
+        self.take_back = None;
+        if new_turn {
+            self.turn_began = Instant::now();
+        }
+    }
+
+    /// Makes a change that is legal and on disk, or none.
+    fn commit(&mut self, entry: Entry) -> Result<(), Refusal> {
+        let mut next = self.play.clone();
+        next.apply(entry.clone())?;
+        if next.idle_entries > IDLE_ENTRIES && !matches!(entry, Entry::Move { .. }) {
+            let cause = format!("a game has room for {IDLE_ENTRIES} take-backs and changes of name");
+            return Err(Code::TooManyChanges.because(cause));
+        }
+        self.journal.append(&entry).map_err(Refusal::storage)?;
+        self.play = next;
+        Ok(())
+    }
+
+    /// The game as a file would hold it, with names, clocks and result.
+    pub fn record(&self) -> Record {
+        if let Some((record, _)) = &self.opened {
+            return record.clone();
+        }
+        let mut record = Record::from_game(self.referee().game());
+        for (player, seat) in Player::ALL.into_iter().zip(&self.play.setup.seats) {
+            match seat.level.filter(|_| seat.name.is_empty()) {
+                Some(level) => record.set_name(player, &format!("tochki, level {level}")),
+                None => record.set_name(player, &seat.name),
+            }
+        }
+        if let Some(clock) = &self.play.clock {
+            record.set_clock(clock);
+        }
+        record.set_result(self.referee().outcome());
+        record
+    }
+
+    pub fn state(&self, engine_waits: bool) -> State<render::State> {
+        let referee = self.referee();
+        // Only the record tells a forfeit from a resignation.
+        let forfeited = referee.outcome() != referee.game().outcome();
+        let game = if forfeited { Cow::Owned(self.record().game()) } else { Cow::Borrowed(referee.game()) };
+        let main_time = |player| match referee.timing(player) {
+            Timing::Clock(clock) => Some(milliseconds(clock.main)),
+            _ => None,
+        };
+        State {
+            setup: self.play.setup.clone(),
+            record: self.opened.is_some(),
+            notes: self.opened.as_ref().map(|opened| opened.1.clone()).unwrap_or_default(),
+            moves: wire::line(game.moves()),
+            position: render::state(&game),
+            clocks: game.rules().seats().map(main_time).collect(),
+            turn_began: self.deadline().map(|_| wire::server_time(self.turn_began)),
+            take_back: self.take_back.clone(),
+            engine_waits,
+        }
+    }
+}
+
+/// The game after `moves` moves of `record`.
+pub fn game_at(record: Record, moves: usize) -> Result<Game, Refusal> {
+    let mut replay = Replay::new(record);
+    replay.go_to(moves).map_err(|cause| Code::NotFound.because(cause))?;
+    Ok(replay.game().clone())
+}

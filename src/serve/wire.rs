@@ -1,0 +1,168 @@
+//! The messages on a game's socket, as `protocol.md` specifies them.
+
+use std::fmt::Display;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::refusal::Refusal;
+use super::setup::Setup;
+use crate::board::{Player, Point, Size};
+use crate::game::{Move, Start};
+use crate::render;
+
+pub const VERSION: u32 = 1;
+
+/// A value that travels as it prints: `"P1"`, `"20-17"`, `"39x32"`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Word<T>(pub T);
+
+pub trait Readable: Sized {
+    fn read(text: &str) -> Result<Self, String>;
+}
+
+impl Readable for Player {
+    fn read(text: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|player| player.to_string() == text);
+        found.ok_or_else(|| "a player is P1, P2, P3 or P4".into())
+    }
+}
+
+impl Readable for Move {
+    fn read(text: &str) -> Result<Self, String> {
+        let dot = || {
+            let (x, y) = text.split_once('-')?;
+            Point::new(x.parse().ok()?, y.parse().ok()?).map(Self::Dot)
+        };
+        let named =
+            [Self::Pass, Self::Ground, Self::Resign].into_iter().find(|known| known.to_string() == text);
+        named.or_else(dot).ok_or_else(|| "a move is a point such as 20-17, or pass, ground or resign".into())
+    }
+}
+
+impl Readable for Size {
+    fn read(text: &str) -> Result<Self, String> {
+        text.parse::<Self>().map_err(|cause| cause.to_string())
+    }
+}
+
+impl Readable for Start {
+    fn read(text: &str) -> Result<Self, String> {
+        text.parse::<Self>().map_err(|cause| cause.to_string())
+    }
+}
+
+impl<T: Display> Serialize for Word<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+impl<'de, T: Readable> Deserialize<'de> for Word<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::read(&String::deserialize(deserializer)?).map(Word).map_err(D::Error::custom)
+    }
+}
+
+pub type Line = Vec<(Word<Player>, Word<Move>)>;
+
+pub fn line(moves: &[(Player, Move)]) -> Line {
+    moves.iter().map(|&(player, action)| (Word(player), Word(action))).collect()
+}
+
+pub fn words<T>(values: impl IntoIterator<Item = T>) -> Vec<Word<T>> {
+    values.into_iter().map(Word).collect()
+}
+
+pub fn milliseconds(time: Duration) -> u64 {
+    time.as_millis() as u64
+}
+
+/// `instant` by the server's own clock, which only runs forwards.
+pub fn server_time(instant: Instant) -> i64 {
+    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+    milliseconds(instant.saturating_duration_since(*EPOCH)) as i64
+        - milliseconds(EPOCH.saturating_duration_since(instant)) as i64
+}
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("messages have only strings for keys")
+}
+
+/// What a client asks.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Request {
+    Move {
+        /// If absent, the link's seat that is to move, or else its first.
+        player: Option<Word<Player>>,
+        #[serde(rename = "move")]
+        action: Word<Move>,
+        /// The number that the move is to have, so that it never lands in a position that its sender has not seen.
+        number: Option<usize>,
+    },
+    TakeBack,
+    Answer {
+        accept: bool,
+    },
+    Name {
+        player: Option<Word<Player>>,
+        name: String,
+    },
+}
+
+/// What the server says. A client may choose a lighter type for the position.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Message<Position = render::State> {
+    Welcome {
+        version: u32,
+        seats: Vec<Word<Player>>,
+        watch: String,
+        hints: bool,
+        analysers: Vec<Analyser>,
+    },
+    State(Box<State<Position>>),
+    Presence {
+        online: Vec<Word<Player>>,
+        observers: usize,
+        time: i64,
+    },
+    Ok,
+    Error(Refusal),
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Analyser {
+    pub name: String,
+    pub about: String,
+}
+
+/// The whole game so far.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct State<Position> {
+    pub setup: Setup,
+    /// Whether this is an opened file, in which nobody plays.
+    pub record: bool,
+    pub notes: Vec<String>,
+    pub moves: Line,
+    pub position: Position,
+    /// Each player's main time when the turn began, in milliseconds.
+    pub clocks: Option<Vec<u64>>,
+    /// The server's time at which the mover's clock began to run.
+    pub turn_began: Option<i64>,
+    pub take_back: Option<TakeBack>,
+    pub engine_waits: bool,
+}
+
+/// A request to take back, while it lacks someone's consent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TakeBack {
+    pub by: Word<Player>,
+    pub moves: usize,
+    pub waiting: Vec<Word<Player>>,
+}
