@@ -97,6 +97,12 @@ impl Session {
         self.history = history;
         self.go_ending = GoEnding::default();
         self.clocks.restart();
+        self.forget_searches();
+    }
+
+    /// Makes the next search independent of those before it.
+    pub(super) fn forget_searches(&mut self) {
+        self.engine = self.engine.fresh();
     }
 
     /// Begins a game from `start`, which later games then begin from too.

@@ -79,3 +79,15 @@ fn pondering_runs_between_commands_and_changes_nothing() {
     assert_eq!(engine.ask("get_moves"), format!("P1 {action}"));
     while !engine.log_line().contains("pondered for P2") {}
 }
+
+#[test]
+fn reg_genmove_and_a_new_game_owe_nothing_to_earlier_searches() {
+    let mut engine = Process::start("--size 12 --start cross --visits 40");
+    let search = "kata-search_analyze P1";
+    let first = engine.ask(search);
+    let named = [(); 3].map(|()| engine.ask("reg_genmove P1"));
+    assert!(named.iter().all(|action| first.ends_with(&format!("play {action}"))), "{named:?} after {first}");
+    assert_eq!(engine.ask(search), first);
+    engine.ask("clear_board");
+    assert_eq!(engine.ask(search), first);
+}

@@ -5,19 +5,29 @@ use nom::branch::alt;
 use nom::combinator::opt;
 
 use super::{Call, DONE};
-use crate::board::Player;
 use crate::engine::{AnalyserInfo, Explanation, Settings, Share};
+use crate::game::Move;
 use crate::protocol::dialect::{Dialect, joined, rounded};
 use crate::protocol::parse::{choice, count, name, number, player, repeated, unless_ended, vertex, word};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
 
-/// The answer to the arguments `[COLOUR] [VERTEX]`, and whose moves it is about.
-pub fn explanations(session: &mut Session, call: &Call) -> Result<(Player, Vec<Explanation>), Refusal> {
+/// The answer to the arguments `[COLOUR] [VERTEX]`, after what there is to say if the best move is no dot.
+pub fn explanations(
+    session: &mut Session,
+    call: &Call,
+) -> Result<(Option<String>, Vec<Explanation>), Refusal> {
     let (named, point) = call.parse((opt(player), unless_ended(vertex))).map_err(Refusal::spelled_out)?;
     let player = session.player_or_mover(named)?;
     let (game, limits) = (session.history.game(), session.limits(player));
-    Ok((player, session.engine.explain(game, player, point, &limits, &call.line.interrupted)?))
+    let explanations = session.engine.explain(game, player, point, &limits, &call.line.interrupted)?;
+    let margin = game.board().grounding_margin(player);
+    let advice = if point.is_none() && game.rules().allows_grounding() && margin > 0.0 {
+        Some(format!("{} wins at once, by {margin}", session.dialect.action(Move::Ground)))
+    } else {
+        explanations.is_empty().then(|| "no point is worth a dot".into())
+    };
+    Ok((advice, explanations))
 }
 
 /// The answer to the arguments `ANALYSER [COLOUR]`.
@@ -28,11 +38,9 @@ pub fn layer(session: &mut Session, call: &Call) -> Result<Vec<f32>, Refusal> {
 }
 
 pub fn explain(session: &mut Session, call: &mut Call) -> Answer {
-    let (player, explanations) = explanations(session, call)?;
-    if explanations.is_empty() {
-        return Ok(format!("{} has no point to put a dot on", session.dialect.player(player)));
-    }
-    Ok(joined(explanations.iter().map(|explanation| describe(explanation, session.dialect)), "\n"))
+    let (advice, explanations) = explanations(session, call)?;
+    let points = explanations.iter().map(|explanation| describe(explanation, session.dialect));
+    Ok(joined(advice.into_iter().chain(points), "\n"))
 }
 
 fn describe(explanation: &Explanation, dialect: Dialect) -> String {

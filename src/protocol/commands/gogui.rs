@@ -137,8 +137,10 @@ pub fn blackboard(session: &mut Session, call: &mut Call) -> Answer {
 }
 
 pub fn explain(session: &mut Session, call: &mut Call) -> Answer {
-    let (_, explanations) = ai::explanations(session, call)?;
-    let Some(best) = explanations.first() else { return Ok("TEXT There is no point to put a dot on".into()) };
+    let (advice, explanations) = ai::explanations(session, call)?;
+    let (None, Some(best)) = (&advice, explanations.first()) else {
+        return Ok(format!("TEXT {}", advice.unwrap_or_default()));
+    };
     let mut lines = Vec::new();
     if let [only] = &explanations[..]
         && !only.line.is_empty()

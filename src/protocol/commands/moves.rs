@@ -30,7 +30,10 @@ pub fn genmove(session: &mut Session, call: &mut Call) -> Answer {
 
 pub fn reg_genmove(session: &mut Session, call: &mut Call) -> Answer {
     let player = call.parse(player)?;
+    // Regression suites repeat this command, and expect the same move each time.
+    session.forget_searches();
     let action = choose(session, player, &session.limits(player), &call.line.interrupted)?;
+    session.forget_searches();
     Ok(session.dialect.action(action))
 }
 
