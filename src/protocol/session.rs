@@ -110,7 +110,7 @@ impl Session {
         let mut game = Game::new(size, rules)?;
         let dots =
             start.dots(size, rules.players).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;
-        game.set_position(&dots).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;
+        game.set_position(&dots).map_err(Refusal::because)?;
         self.start = start;
         self.begin(History::new(game));
         Ok(())
@@ -145,7 +145,7 @@ impl Session {
     /// Makes the move that the engine chose.
     pub(super) fn play_own(&mut self, player: Player, action: Move) -> Result<(), Refusal> {
         self.play(&[(player, action)])?;
-        self.go_ending.engine_resigned |= self.dialect == Dialect::Go && action == Move::Resign;
+        self.go_ending.engine_resigned |= action == Move::Resign && self.only_passes_remain();
         if self.ponders && !self.game().is_over() {
             self.next = Next::Ponder;
         }
@@ -194,5 +194,44 @@ impl Session {
             Ok(analysis) => log::info!("pondered for {}: {} visits", game.to_move(), analysis.visits),
             Err(error) => log::warn!("cannot ponder: {error}"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Player::{P1, P2};
+    use crate::board::Point;
+    use crate::engine::Settings;
+
+    const DOT: Move = Move::Dot(Point::at(3, 3));
+
+    /// A session in which P1 has put a dot, and the engine has resigned for P2.
+    fn resigned(dialect: Dialect) -> Session {
+        let (start, limits, palette) = Default::default();
+        let options = SessionOptions { dialect, start, limits, palette, ponder: false, colour: false };
+        let game = Game::new(Size::default(), Rules::default()).unwrap();
+        let mut session = Session::new(game, Engine::new(Settings::default()), &options);
+        session.play(&[(P1, DOT)]).unwrap();
+        session.play_own(P2, Move::Resign).unwrap();
+        session
+    }
+
+    #[test]
+    fn to_a_go_controller_the_engines_resignation_is_no_move() {
+        let another = (P2, Move::Dot(Point::at(4, 4)));
+        let mut session = resigned(Dialect::Go);
+        session.play(&[(P1, Move::Pass)]).unwrap();
+        assert!(session.play(&[(P2, DOT)]).is_err());
+        assert_eq!(session.game().outcome().to_string(), "P1+R");
+        session.play(&[another]).unwrap();
+        assert_eq!(session.game().moves(), [(P1, DOT), another]);
+
+        for (dialect, moves_left) in [(Dialect::Go, 0), (Dialect::Dots, 1)] {
+            let mut session = resigned(dialect);
+            session.undo(1).unwrap();
+            assert_eq!(session.game().moves().len(), moves_left);
+        }
+        assert!(resigned(Dialect::Dots).play(&[another]).is_err());
     }
 }

@@ -71,7 +71,7 @@ fn command(random: &mut Rng, documented: &[&str]) -> String {
 
 /// Fails if the memory in use at the end is well above that of a tenth of the way.
 fn flood(engine: &mut Process, rounds: u64, mut round: impl FnMut(&mut Process, u64)) {
-    const SLACK_KIB: u64 = 32 << 10;
+    const SLACK_KIB: u64 = 16 << 10;
     (0..rounds / 10).for_each(|number| round(engine, number));
     let early = engine.memory();
     (rounds / 10..rounds).for_each(|number| round(engine, number));
