@@ -68,9 +68,10 @@ fn escaped(text: &str) -> String {
 }
 
 impl Heat {
-    /// The largest size of a value.
-    fn scale(&self) -> f32 {
-        self.values.iter().filter(|value| value.is_finite()).fold(0.0, |scale, value| value.abs().max(scale))
+    /// The lowest and the highest value, with 0 between them.
+    fn range(&self) -> (f32, f32) {
+        let finite = self.values.iter().filter(|value| value.is_finite());
+        finite.fold((0.0, 0.0), |(low, high), &value| (value.min(low), value.max(high)))
     }
 }
 
@@ -105,11 +106,13 @@ impl Drawing<'_> {
 
     fn heat(&mut self) {
         let Some(heat) = &self.style.heat else { return };
-        let scale = heat.scale();
+        let (low, high) = heat.range();
         for (point, &value) in self.game.size().points().zip(&heat.values) {
-            let opacity = (0.8 * value.abs() / scale).clamp(0.0, 0.8);
-            if self.game.board().is_free(point) && opacity >= 0.01 {
-                let ((x, y), colour) = (self.centre(point), if value > 0.0 { FOR } else { AGAINST });
+            // Most points are bad, some very bad, and they must not drown the few good ones.
+            let (colour, opacity) =
+                if value > 0.0 { (FOR, 0.85 * value / high) } else { (AGAINST, 0.25 * value / low) };
+            if self.game.board().is_free(point) && (0.01..1.0).contains(&opacity) {
+                let (x, y) = self.centre(point);
                 let (x, y) = (x - CELL / 2, y - CELL / 2);
                 self.elements.push(format!(
                     r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{colour}" fill-opacity="{opacity:.2}"/>"#
@@ -215,13 +218,8 @@ impl Drawing<'_> {
         let mut lines: Vec<_> = self.game.rules().seats().map(player_line).collect();
         lines.push((None, summary::status(self.game)));
         lines.extend(self.style.heat.iter().map(|heat| {
-            let scale = heat.scale();
-            let key = if scale > 0.0 {
-                format!("amber up to +{scale:.2}, violet down to -{scale:.2}")
-            } else {
-                "0 everywhere".into()
-            };
-            (None, format!("{}: {key}", heat.title))
+            let (low, high) = heat.range();
+            (None, format!("{}: amber up to {high:+.2}, violet down to {low:.2}", heat.title))
         }));
         lines
     }
