@@ -152,10 +152,12 @@ impl Engine {
         let board = game.board();
         // The forecast knows games of two only.
         let looks_ahead = self.settings.level_visits() > 1 && game.rules().players == 2;
-        let mut pace = Pace::new(limits, board, self.settings.level_visits());
+        let pace = Pace::new(limits, board, self.settings.level_visits());
+        let is_interrupted = || stop.is_set() || pace.is_out_of_time();
         let (memory, net, mut blackboard) = (self.memory.take(), self.net(), Blackboard::default());
         let mut walker =
             Walker::new(self.knowledge(&net), &mut blackboard, board.clone(), Situation::of(game, player));
+        walker.is_interrupted = &is_interrupted;
         let mut root = Root::read(&mut walker);
         let is_obvious = narrow_down(&mut root, &walker, limits);
         self.shuffle_ties(&mut root, board, if looks_ahead { 0.2 } else { 0.002 });

@@ -1,5 +1,7 @@
 //! How long to think: a share of the clock, more where the position is unclear and less where it is not.
 
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::Limits;
@@ -19,7 +21,7 @@ pub(super) struct Pace {
     times: Option<(Duration, Duration)>,
     visits: u64,
     is_endless: bool,
-    inherited_visits: u32,
+    inherited_visits: AtomicU32,
 }
 
 impl Pace {
@@ -41,20 +43,22 @@ impl Pace {
             times: times.filter(|_| !limits.endless),
             visits,
             is_endless: limits.endless,
-            inherited_visits: 0,
+            inherited_visits: AtomicU32::new(0),
         }
     }
 
-    pub fn begin_with(&mut self, tree: &Tree) {
-        self.inherited_visits = tree.node(ROOT).visits;
+    pub fn begin_with(&self, tree: &Tree) {
+        self.inherited_visits.store(tree.node(ROOT).visits, Relaxed);
     }
 
     /// The limits that every thread checks before each visit.
     pub fn is_spent(&self, tree: &Tree) -> bool {
         let root = tree.node(ROOT);
-        root.is_proven
-            || u64::from(root.visits) >= self.visits
-            || self.times.is_some_and(|(_, most)| self.start.elapsed() >= most)
+        root.is_proven || u64::from(root.visits) >= self.visits || self.is_out_of_time()
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.times.is_some_and(|(_, most)| self.start.elapsed() >= most)
     }
 
     /// Whether more time is unlikely to change the move.
@@ -69,7 +73,7 @@ impl Pace {
         if spent >= 1.0 {
             return best >= 1.5 * rival;
         }
-        let to_come = (total - self.inherited_visits as f32) * (1.0 - spent) / spent.max(1e-6);
+        let to_come = (total - self.inherited_visits.load(Relaxed) as f32) * (1.0 - spent) / spent.max(1e-6);
         let is_forced =
             ranked.len() == 1 || (best >= 0.97 * total && best >= 150.0 && ranked[0].prior >= 0.8);
         is_forced || (spent >= 0.3 && best - rival > to_come)

@@ -76,7 +76,9 @@ impl Search<'_, '_> {
                 let help = move || {
                     let _finish = StopOnDrop(done);
                     let mut blackboard = Blackboard::default();
+                    let is_interrupted = || stop.is_set() || done.is_set();
                     let mut walker = Walker::new(knowledge, &mut blackboard, board, root);
+                    walker.is_interrupted = &is_interrupted;
                     while goes_on() {
                         walker.visit(tree, None);
                     }
@@ -161,15 +163,19 @@ impl Search<'_, '_> {
         let stations: Vec<_> = [0, 2, 5].into_iter().filter(|&depth| depth <= dots.len()).collect();
         let mut mean = vec![0.0; self.walker.board.size().area()];
         for &depth in &stations {
-            self.walker.after_line(dots[..depth].iter().copied(), |walker, situation, _| {
-                walker.blackboard.read(walker.knowledge, &mut walker.board, situation.turn);
-                let ownership =
-                    walker.blackboard.ownership(walker.knowledge, &walker.board, situation.turn.player);
-                let sign = if situation.turn.player == self.root.player { 1.0 } else { -1.0 };
-                mean.iter_mut()
-                    .zip(ownership)
-                    .for_each(|(mean, owner)| *mean += sign * owner / stations.len() as f32);
-            });
+            self.walker.after_line(
+                self.walker.root,
+                dots[..depth].iter().copied(),
+                |walker, situation, _| {
+                    walker.blackboard.read(walker.knowledge, &mut walker.board, situation.turn);
+                    let ownership =
+                        walker.blackboard.ownership(walker.knowledge, &walker.board, situation.turn.player);
+                    let sign = if situation.turn.player == self.root.player { 1.0 } else { -1.0 };
+                    mean.iter_mut()
+                        .zip(ownership)
+                        .for_each(|(mean, owner)| *mean += sign * owner / stations.len() as f32);
+                },
+            );
         }
         mean.into_iter().map(|owner| owner.clamp(-1.0, 1.0)).collect()
     }

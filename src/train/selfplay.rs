@@ -75,7 +75,7 @@ impl SelfPlay {
         let win = loop {
             let player = game.to_move();
             if let Some(verdict) = certain_verdict(game.board(), player, false) {
-                break verdict.seen_by(Player::P1).win;
+                break verdict.seen_by(player).win;
             }
             let mut walker =
                 Walker::new(knowledge, blackboard, game.board().clone(), Situation::of(&game, player));
@@ -101,7 +101,7 @@ impl SelfPlay {
                     random,
                 );
                 memory = Some(Memory::new(tree.into_inner().unwrap_or_else(PoisonError::into_inner), &game));
-                last = found.verdict.seen_by(Player::P1);
+                last = found.verdict.seen_by(player);
                 let verdict = ((last.win * 1000.0).round() / 1000.0, (last.lead * 100.0).round() / 100.0);
                 (
                     found.chosen,
@@ -113,7 +113,7 @@ impl SelfPlay {
             match chosen.point() {
                 Some(point) => plies.push(Ply { verdict, policy, ..Ply::unsearched(size, player, point) }),
                 None => {
-                    break Verdict::exact(game.board().grounding_margin(player), 0.0).seen_by(Player::P1).win;
+                    break Verdict::exact(game.board().grounding_margin(player), 0.0).seen_by(player).win;
                 }
             }
         };

@@ -108,3 +108,18 @@ fn fitting_lowers_the_loss() {
     let after = trainer.held_out_losses(&pool);
     assert!(after.total < before.total && after.arbiter < before.arbiter, "{before} became {after}");
 }
+
+#[test]
+fn results_and_verdicts_are_stored_for_the_first_player() {
+    let decisive: Vec<_> = lessons(12).into_iter().filter(|lesson| lesson.win != Some(0.0)).collect();
+    assert!([1.0, -1.0].iter().all(|&win| decisive.iter().any(|lesson| lesson.win == Some(win))));
+    let mut agreement = [0.0; 2];
+    for lesson in &decisive {
+        let win = lesson.win.unwrap();
+        assert_eq!(lesson.replay().unwrap().board().margin(crate::Player::P1).signum(), win);
+        for ply in lesson.plies.iter().rev().take(4) {
+            agreement[ply.mover().index()] += win * ply.verdict.map_or(0.0, |verdict| verdict.0);
+        }
+    }
+    assert!(agreement.iter().all(|&sum| sum > 0.0), "{agreement:?}");
+}

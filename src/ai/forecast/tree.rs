@@ -17,6 +17,10 @@ const UNTRIED_PENALTY: f32 = 0.25;
 const MARGIN_WORTH: f32 = 0.35;
 const MARGIN_SCALE: f32 = 6.0;
 
+/// A position is first read for combinations at this many visits, and again whenever they have grown so many times.
+const FIRST_READING: u32 = 6;
+const READING_GROWTH: u32 = 6;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Edge {
     pub action: Move,
@@ -47,6 +51,10 @@ pub(crate) struct Node {
     is_complete: bool,
     first_edge: u32,
     edge_count: u16,
+    /// The visits at which to look for a combination next, with a budget to match.
+    next_reading: u32,
+    /// What the move to this node secures by a combination, for the player who made it.
+    secured: Option<Verdict>,
     /// Means over all visits, for the first player.
     win: f64,
     lead: f64,
@@ -62,6 +70,8 @@ impl Node {
         is_complete: false,
         first_edge: 0,
         edge_count: 0,
+        next_reading: FIRST_READING,
+        secured: None,
         win: 0.0,
         lead: 0.0,
         win_square: 0.0,
@@ -80,6 +90,22 @@ impl Node {
 
     pub fn is_won_by(&self, player: Player) -> bool {
         self.is_proven && self.verdict(player).win > 0.0
+    }
+
+    /// A combination outranks the estimates below it, which may not have found its line. It does not quite
+    /// silence them, since it knows nothing but threats and captures.
+    fn raised(&self, verdict: Verdict) -> Verdict {
+        const TRUST: f32 = 0.85;
+        let Some(secured) = self.secured.filter(|_| !self.is_proven) else { return verdict };
+        let (mover, raise) =
+            (self.player.opponent(), |value: f32, floor: f32| value + TRUST * (floor - value).max(0.0));
+        let Verdict { win, lead } = verdict.seen_by(mover);
+        let is_better = secured.win > win - 0.02;
+        if is_better {
+            Verdict { win: raise(win, secured.win), lead: raise(lead, secured.lead) }.seen_by(mover)
+        } else {
+            verdict
+        }
     }
 
     fn record(&mut self, verdict: Verdict) {
@@ -101,6 +127,8 @@ impl Node {
 pub(super) enum Leaf {
     /// A position to judge.
     New,
+    /// A position that has earned a search for combinations, with this many visits.
+    Reading(u32),
     /// A position whose verdict, for the first player, is known.
     Proven(Verdict),
     /// Another thread is judging it.
@@ -127,6 +155,7 @@ impl Tree {
     pub(super) fn new(root: &Finding) -> Self {
         let mut tree = Self { nodes: vec![Node::FRESH], edges: Vec::new() };
         tree.expand(ROOT, root);
+        tree.nodes[0].next_reading = 0;
         tree.nodes[0].record(root.verdict);
         tree
     }
@@ -162,6 +191,11 @@ impl Tree {
         path.clear();
         let mut id = ROOT;
         loop {
+            let node = &mut self.nodes[id as usize];
+            if node.visits >= node.next_reading {
+                node.next_reading = node.visits.max(FIRST_READING).saturating_mul(READING_GROWTH);
+                return Leaf::Reading(node.visits.max(FIRST_READING));
+            }
             let place =
                 self.node(id).first_edge as usize + first.take().unwrap_or_else(|| self.most_urgent(id));
             if self.edges[place].child().is_none() {
@@ -183,11 +217,17 @@ impl Tree {
     fn most_urgent(&self, id: NodeId) -> usize {
         let (node, edges) = (self.node(id), self.edges(id));
         let visits = node.visits as f32;
-        let pull = (EXPLORATION + 0.4 * (1.0 + visits / 2000.0).ln()) * visits.sqrt();
+        // Where the win is all but decided, moves differ by little, and priors must pull less to match.
+        let spread = 1.0 - 0.6 * (node.win * node.win) as f32;
+        let pull = spread * (EXPLORATION + 0.4 * (1.0 + visits / 2000.0).ln()) * visits.sqrt();
         let tried: f32 = edges.iter().filter(|edge| edge.child().is_some()).map(|edge| edge.prior).sum();
-        let untried = self.utility(node, node.player) - UNTRIED_PENALTY * tried.sqrt();
+        let untried = self.utility(node, node.player) - spread * UNTRIED_PENALTY * tried.sqrt();
         let urgency = |edge: &Edge| {
-            let Some(child) = edge.child().map(|child| self.node(child)) else {
+            let Some(child) = edge
+                .child()
+                .map(|child| self.node(child))
+                .filter(|child| child.visits + u32::from(child.walkers) > 0)
+            else {
                 return untried + pull * edge.prior;
             };
             // Each thread below a move counts as a loss, which sends the next one elsewhere.
@@ -211,9 +251,10 @@ impl Tree {
     }
 
     /// Ends a walk with a verdict for the first player.
-    pub(super) fn back_up(&mut self, path: &[(Move, NodeId)], verdict: Verdict) {
+    pub(super) fn back_up(&mut self, path: &[(Move, NodeId)], mut verdict: Verdict) {
         let mut may_prove = false;
         for id in path.iter().rev().map(|step| step.1).chain([ROOT]) {
+            verdict = self.node(id).raised(verdict);
             self.nodes[id as usize].record(verdict);
             if let Some(proof) = may_prove.then(|| self.proof(id)).flatten() {
                 self.nodes[id as usize].prove(proof);
@@ -221,6 +262,31 @@ impl Tree {
             may_prove = self.node(id).is_proven;
         }
         self.retreat(path);
+    }
+
+    /// Notes that reading `id` again would find nothing new.
+    pub(super) fn end_reading(&mut self, id: NodeId) {
+        self.nodes[id as usize].next_reading = u32::MAX;
+    }
+
+    /// Notes that by `action` the mover at `id` secures `verdict`, and draws visits to it if that is a gain.
+    pub(super) fn secure(&mut self, id: NodeId, action: Move, verdict: Verdict) {
+        let (node, edges) = (*self.node(id), self.edges(id));
+        let spare = || edges.iter().rposition(|edge| edge.child().is_none()).filter(|_| !node.is_complete);
+        let Some(place) = edges.iter().position(|edge| edge.action == action).or_else(spare) else { return };
+        let edge = &mut self.edges[node.first_edge as usize + place];
+        edge.action = action;
+        if verdict.win > node.verdict(node.player).win {
+            edge.prior = edge.prior.max(0.4);
+        }
+        if edge.child().is_none() {
+            edge.child = self.nodes.len() as NodeId;
+            self.nodes.push(Node { player: node.player.opponent(), ..Node::FRESH });
+        }
+        let child = &mut self.nodes[edge.child as usize];
+        (child.player, child.secured) = (node.player.opponent(), Some(verdict));
+        let mean = child.raised(child.verdict(Player::P1));
+        (child.win, child.lead) = (mean.win.into(), mean.lead.into());
     }
 
     pub(super) fn retreat(&mut self, path: &[(Move, NodeId)]) {

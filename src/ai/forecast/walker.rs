@@ -3,8 +3,9 @@
 use std::sync::Mutex;
 
 use super::lock;
-use super::tree::{Edge, Finding, Leaf, NodeId, Tree};
+use super::tree::{Edge, Finding, Leaf, NodeId, ROOT, Tree};
 use crate::ai::decision::{certain_verdict, closing_move, may_close};
+use crate::ai::survey::{Combination, Reading};
 use crate::ai::{Blackboard, Knowledge, Turn, Verdict};
 use crate::board::{Board, Placed, Player};
 use crate::game::{Game, Move};
@@ -36,6 +37,8 @@ pub(crate) struct Walker<'a> {
     pub board: Board,
     pub blackboard: &'a mut Blackboard,
     pub root: Situation,
+    /// Cuts a long reading short.
+    pub is_interrupted: &'a dyn Fn() -> bool,
     path: Vec<(Move, NodeId)>,
     pub(super) edges: Vec<Edge>,
 }
@@ -47,7 +50,15 @@ impl<'a> Walker<'a> {
         board: Board,
         root: Situation,
     ) -> Self {
-        Self { knowledge, board, blackboard, root, path: Vec::new(), edges: Vec::new() }
+        Self {
+            knowledge,
+            board,
+            blackboard,
+            root,
+            is_interrupted: &|| false,
+            path: Vec::new(),
+            edges: Vec::new(),
+        }
     }
 
     /// Adds one visit to the tree, by the root's edge number `first` if given.
@@ -56,14 +67,30 @@ impl<'a> Walker<'a> {
         let leaf = lock(tree).descend(first, &mut path);
         match leaf {
             Leaf::Proven(verdict) => lock(tree).back_up(&path, verdict),
+            Leaf::Reading(visits) => {
+                // Positions near the root are few, and what is found there matters most.
+                let budget = visits as usize * (24 >> path.len().min(4));
+                let (secured, is_final) =
+                    self.after_line(self.root, path.iter().map(|step| step.0), |walker, situation, _| {
+                        walker.read_combinations(situation, budget)
+                    });
+                let (mut locked, id) = (lock(tree), path.last().map_or(ROOT, |step| step.1));
+                if is_final {
+                    locked.end_reading(id);
+                }
+                secured.into_iter().for_each(|(action, verdict)| locked.secure(id, action, verdict));
+                locked.retreat(&path);
+                drop(locked);
+                self.path = path;
+                return self.visit(tree, first);
+            }
             Leaf::Taken => {
                 lock(tree).retreat(&path);
                 std::thread::yield_now();
             }
             Leaf::New => {
-                self.edges.clear();
                 let (player, verdict, is_complete) =
-                    self.after_line(path.iter().map(|step| step.0), Self::judge);
+                    self.after_line(self.root, path.iter().map(|step| step.0), Self::judge);
                 let verdict = verdict.seen_by(player);
                 let mut tree = lock(tree);
                 tree.expand(
@@ -76,14 +103,15 @@ impl<'a> Walker<'a> {
         self.path = path;
     }
 
-    /// Plays `line` from the root, calls `look`, and takes the line back. If the line ends the game, `look`
+    /// Plays `line` from `start`, where the board is, calls `look`, and takes the line back. If the line ends the game, `look`
     /// is given the verdict for the player who ended it.
     pub fn after_line<T>(
         &mut self,
+        start: Situation,
         line: impl Iterator<Item = Move>,
         look: impl FnOnce(&mut Self, Situation, Option<Verdict>) -> T,
     ) -> T {
-        let (mut situation, mut dots, mut ending) = (self.root, 0, None);
+        let (mut situation, mut dots, mut ending) = (start, 0, None);
         for action in line {
             let player = situation.turn.player;
             let mut next = player.opponent();
@@ -111,9 +139,39 @@ impl<'a> Walker<'a> {
         result
     }
 
+    /// Returns the first move of a combination with what it secures, and whether a larger budget would be wasted.
+    fn read_combinations(&mut self, situation: Situation, budget: usize) -> (Option<(Move, Verdict)>, bool) {
+        // With an extra turn, the defender's capture is not one answer but two.
+        if self.board.rules().extra_turn {
+            return (None, true);
+        }
+        let player = situation.turn.player;
+        self.blackboard.survey.update(&mut self.board, player);
+        let Combination { line, concession: (moves, capture) } =
+            match self.blackboard.survey.find_combination(&mut self.board, budget, self.is_interrupted) {
+                Reading::Found(combination) => combination,
+                other => return (None, matches!(other, Reading::Exhausted)),
+            };
+        if situation.turn.is_root { log::debug!("{player} has a combination within {budget} positions: {line:?}"); }
+let dots = || line.iter().copied().map(Move::Dot);
+        let conceded = dots().take(moves).chain([Move::Pass, Move::Dot(capture)]).collect::<Vec<_>>();
+        let [fought, conceded] = [dots().collect(), conceded].map(|line| {
+            let (mover, verdict, _) = self.after_line(situation, line.into_iter(), Self::judge);
+            verdict.seen_by(mover).seen_by(player)
+        });
+        (
+            Some((
+                Move::Dot(line[0]),
+                Verdict { win: fought.win.min(conceded.win), lead: fought.lead.min(conceded.lead) },
+            )),
+            true,
+        )
+    }
+
     /// Returns the mover, their verdict, and whether `edges` now has all of their moves.
     fn judge(&mut self, situation: Situation, ending: Option<Verdict>) -> (Player, Verdict, bool) {
         let player = situation.turn.player;
+        self.edges.clear();
         if let Some(verdict) =
             ending.or_else(|| certain_verdict(&self.board, player, situation.others_passed))
         {

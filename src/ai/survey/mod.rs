@@ -1,11 +1,13 @@
 //! The groundwork that all analysers share: groups, distances to ground, rings, captures and ladders.
 
+mod combination;
 mod front;
 mod ladder;
 mod ring;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use combination::{Combination, Reading};
 pub(crate) use front::{Capture, Front, Group};
 use ladder::Ladder;
 pub(crate) use ring::Ring;
