@@ -1,4 +1,40 @@
-//! An engine for the game of Dots (Точки, Kropki).
+//! An engine for the game of Dots (Точки, Kropki) that explains its moves.
+//!
+//! A [`Game`] holds the rules and the moves, an [`Engine`] judges it, and an [`Analyser`] of your own can
+//! join the built-in ones. Everything else is reached through the `tochki` command.
+//!
+//! # The architecture
+//!
+//! Each module uses only those above it.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `board` | Points, rules, placing and undoing a dot, bases, houses, grounding |
+//! | `game` | Start patterns, moves, clocks, endings and results |
+//! | `record`, `render` | Games to and from files; positions as text, SVG and JSON |
+//! | `ai` | The blackboard and all that writes on it |
+//! | `engine` | The AI's typed API: limits, stopping, progress, explanations |
+//! | `protocol` | GTP in three dialects from one command table, and the JSON mode |
+//! | `referee`, `client` | One game between players; another engine as a child process |
+//! | `arena`, `serve` | Matches and their statistics; network play and the page |
+//! | `review`, `train`, `bench` | Annotated games; self-play and fitting; speed |
+//! | `cli` | Arguments, logging and exit codes |
+//!
+//! # How a move is chosen
+//!
+//! Dots has about 1,200 legal moves, and few of them matter. The engine finds those as a player does.
+//!
+//! 1. The **survey** lays the groundwork once for all: each group's distance to ground, the narrowest ring
+//!    that could close round it, captures and ladders. It also marks the zone where the play is.
+//! 2. Independent **analysers** each look at the zone for one thing, and write facts on the **blackboard**:
+//!    "this point saves that group of four".
+//! 3. The **arbiter** owns every weight, as data, and sums the facts into one score a point. An explanation
+//!    is that sum, term by term.
+//! 4. **Vision**, a small net over the analysers' planes, adds what they miss, and judges the position.
+//! 5. The **forecast** follows the best points by best-first search, and looks for forced combinations in the
+//!    positions that it visits most.
+//! 6. The **decision** takes a proven win first, and otherwise weighs the chance to win, the margin and how
+//!    sure the forecast is of them.
 
 mod ai;
 mod arena;
@@ -11,6 +47,7 @@ mod protocol;
 mod record;
 mod referee;
 mod render;
+mod review;
 #[cfg(feature = "serve")]
 mod serve;
 mod train;

@@ -48,7 +48,9 @@ fn plain_game(size: Size, seed: u64) -> Game {
 fn middle_games(size: Size) -> Vec<Game> {
     let cut = |quarters: usize| {
         let mut game = plain_game(size, quarters as u64);
-        (game.moves().len() * quarters / 8..game.moves().len()).for_each(|_| drop(game.undo()));
+        for _ in game.moves().len() * quarters / 8..game.moves().len() {
+            game.undo();
+        }
         game
     };
     (1..=4).map(cut).collect()

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Failure;
-use super::gtp::{KataGoOptions, quiet_if_closed};
+use super::gtp::KataGoOptions;
 use super::options::EngineOptions;
 use crate::protocol::{answer_queries, dots_game_banner};
 
@@ -26,7 +26,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let (engine, limits) = arguments.katago.configure(&arguments.engine)?;
     if arguments.katago.are_given() {
-        quiet_if_closed(writeln!(io::stderr(), "{}", dots_game_banner()))?;
+        super::unless_closed(writeln!(io::stderr(), "{}", dots_game_banner()))?;
     }
-    quiet_if_closed(answer_queries(engine, &limits, arguments.jobs.into(), io::stdin(), io::stdout()))
+    super::unless_closed(answer_queries(engine, &limits, arguments.jobs.into(), io::stdin(), io::stdout()))
 }

@@ -42,7 +42,7 @@ pub fn run(Arguments { parts, time }: Arguments) -> Result<(), Failure> {
             Part::Vision => bench::vision(time),
             Part::Referee => vec![referee()?],
         };
-        print(&lines.join("\n"))?;
+        print(&(lines.join("\n") + "\n"))?;
     }
     Ok(())
 }

@@ -107,19 +107,8 @@ pub fn write_output(path: &Path, text: &str) -> Result<(), Failure> {
         record::replace_file(path, text.as_bytes())
             .map_err(|cause| Failure::failed(about(path, format!("cannot be written: {cause}"))))
     } else if io::stdout().is_terminal() {
-        print(&record::without_controls(text))
+        super::print(&record::without_controls(text))
     } else {
-        print(text)
-    }
-}
-
-/// A reader that has gone away is no failure.
-pub fn print(text: &str) -> Result<(), Failure> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::failed(format!("stdout: {cause}")))
-        }
-        _ => Ok(()),
+        super::print(text)
     }
 }

@@ -82,21 +82,11 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     };
     let session = Session::new(game, engine, &options);
     let person = io::stdin().is_terminal().then(io::stderr);
-    quiet_if_closed(speak_gtp(session, io::stdin(), io::stdout(), person))
+    super::unless_closed(speak_gtp(session, io::stdin(), io::stdout(), person))
 }
 
 pub fn stdout_wants_colour() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-}
-
-/// A client that has gone away is no failure.
-pub fn quiet_if_closed(result: io::Result<()>) -> Result<(), Failure> {
-    match result {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::failed(format!("cannot write the reply: {error}")))
-        }
-        _ => Ok(()),
-    }
 }
 
 /// KataGo's long options have one dash, which clap cannot read. Other subcommands are left alone,

@@ -11,6 +11,7 @@ mod matches;
 mod meter;
 mod options;
 mod report;
+mod review;
 #[cfg(feature = "serve")]
 mod serve;
 mod show;
@@ -48,6 +49,7 @@ enum Command {
     Analysis(analysis::Arguments),
     Show(show::Arguments),
     Convert(convert::Arguments),
+    Review(review::Arguments),
     Match(matches::Arguments),
     Report(report::Arguments),
     #[cfg(feature = "serve")]
@@ -116,9 +118,9 @@ fn unless_closed(written: io::Result<()>) -> Result<(), Failure> {
     }
 }
 
-/// Prints `text` and a line end.
 fn print(text: &str) -> Result<(), Failure> {
-    unless_closed(writeln!(io::stdout(), "{text}"))
+    let mut stdout = io::stdout().lock();
+    unless_closed(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
 }
 
 /// Runs the command that the process's arguments name.
@@ -141,6 +143,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Command::Analysis(arguments) => analysis::run(arguments),
         Command::Show(arguments) => show::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Review(arguments) => review::run(arguments),
         Command::Match(arguments) => matches::run(arguments),
         Command::Report(arguments) => report::run(arguments),
         #[cfg(feature = "serve")]
@@ -153,7 +156,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "tochki", &mut script);
-            unless_closed(io::stdout().write_all(&script))
+            print(&String::from_utf8_lossy(&script))
         }
         Command::Bench(arguments) => bench::run(arguments),
     }

@@ -83,7 +83,7 @@ pub struct EngineOptions {
     #[arg(long, value_name = "N", default_value_t = Settings::MAX_LEVEL,
           value_parser = clap::value_parser!(u8).range(1..=i64::from(Settings::MAX_LEVEL)))]
     level: u8,
-    /// Longest time for a move [default: 1, unless another limit or a clock is set]
+    /// Longest time for a move; in play about 1, unless another limit or a clock is set
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     move_time: Option<Duration>,
     /// Most positions to judge for a move

@@ -36,5 +36,5 @@ pub fn failure(error: ArenaError) -> Failure {
 pub fn print_summary(summary: &Summary, json: bool) -> Result<(), Failure> {
     let text =
         if json { serde_json::to_string(summary).map_err(Failure::failed)? } else { summary.to_string() };
-    super::print(&text)
+    super::print(&(text + "\n"))
 }

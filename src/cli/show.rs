@@ -63,7 +63,13 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
                 path,
                 &render::svg(
                     game,
-                    &SvgStyle { palette, numbers_after: arguments.numbers.then_some(0), heat, names },
+                    &SvgStyle {
+                        palette,
+                        numbers_after: arguments.numbers.then_some(0),
+                        heat,
+                        names,
+                        marked: Vec::new(),
+                    },
                 ),
             )
         }
@@ -97,5 +103,5 @@ fn print(game: &Game, names: &[Option<String>], palette: Palette) -> Result<(), 
         .zip(names)
         .filter_map(|(player, name)| Some(format!("{player} {}\n", render::printable(name.as_ref()?))));
     let picture = render::text(game, &TextStyle { palette, colour, ..TextStyle::default() });
-    super::convert::print(&format!("{}{picture}\n", named.collect::<String>()))
+    super::print(&format!("{}{picture}\n", named.collect::<String>()))
 }

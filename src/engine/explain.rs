@@ -1,6 +1,8 @@
 //! Explanations: the arbiter's own arithmetic, analyser by analyser, in a player's words.
 
-use super::{Analysis, Engine, EngineError, Explanation, Limits, Share, Stop};
+use std::collections::HashSet;
+
+use super::{Analysis, Candidate, Engine, EngineError, Explanation, Limits, Share, Stop};
 use crate::ai::forecast::Situation;
 use crate::ai::{Blackboard, Fact, VISION};
 use crate::board::{Board, IllegalMove, Player, Point, PointSet};
@@ -8,6 +10,9 @@ use crate::game::{Game, Move};
 
 /// How many points are explained when none is named.
 const BEST_FEW: usize = 3;
+/// The name under which the look-ahead has its share, and how far it goes to paint a layer.
+pub(super) const FORECAST: &str = "forecast";
+const LAYER_VISITS: u64 = 300;
 
 impl Engine {
     /// Explains `point`, or with `None` the best few points, best first.
@@ -48,7 +53,8 @@ impl Engine {
     }
 
     /// What one analyser adds to each point for `player`, in logits, in the order of
-    /// [`Size::points`](crate::Size::points). The name `total` gives the sum of all.
+    /// [`Size::points`](crate::Size::points). The name `total` gives the sum of all, and `forecast` what a short
+    /// look-ahead adds to that.
     pub fn layer(&mut self, game: &Game, player: Player, analyser: &str) -> Result<Vec<f32>, EngineError> {
         if player.index() >= game.rules().players {
             return Err(IllegalMove::NoSuchPlayer(player).into());
@@ -59,6 +65,13 @@ impl Engine {
         };
         match analyser {
             "total" => Ok(over_free_points(&|point| blackboard.score(point))),
+            FORECAST => {
+                let limits = Limits { visits: Some(LAYER_VISITS), ..Limits::default() };
+                let analysis = self.think(game, player, &limits, &Stop::default(), &mut |_| {})?;
+                Ok(over_free_points(&|point| {
+                    analysis.tried(point).map_or(0.0, |tried| analysis.shift(tried))
+                }))
+            }
             VISION => Ok(over_free_points(&|point| blackboard.vision_score(point).unwrap_or(0.0))),
             name => {
                 let member =
@@ -88,15 +101,15 @@ impl Engine {
         let mut facts: Vec<_> =
             blackboard.facts().iter().filter(|fact| fact.point == point && worth(fact) != 0.0).collect();
         facts.sort_by(|a, b| worth(b).abs().total_cmp(&worth(a).abs()));
-        let mut shares = Vec::new();
+        let (mut shares, mut said) = (Vec::new(), HashSet::new());
         for member in &self.arbiter.members {
             let mut share = Share::new(member.analyser.name(), 0.0, Vec::new());
             let mut dots = PointSet::EMPTY;
             for fact in facts.iter().filter(|fact| member.features.contains(&fact.feature.into())) {
                 share.score += worth(fact);
-                let reason = self.arbiter.feature(fact.feature).say(fact.magnitude, worth(fact));
-                if !share.reasons.contains(&reason) {
-                    share.reasons.push(reason);
+                // Of several facts of one kind, the largest speaks for all.
+                if said.insert(fact.feature) {
+                    share.reasons.push(self.arbiter.feature(fact.feature).say(fact.magnitude, worth(fact)));
                 }
                 dots |= blackboard.survey.dots_at_stake(board, player, fact);
             }
@@ -110,7 +123,6 @@ impl Engine {
         shares
     }
 
-    /// The forecast's share is how far it moved the point from its prior: the logarithm of their ratio.
     fn forecast_share(
         &self,
         game: &Game,
@@ -119,10 +131,8 @@ impl Engine {
         analysis: &Analysis,
         stop: &Stop,
     ) -> Result<(Share, Vec<(Player, Move)>), EngineError> {
-        let tried =
-            analysis.candidates.iter().find(|known| known.action == Move::Dot(point) && known.visits > 0);
-        let score =
-            tried.map_or(0.0, |tried| (tried.visits as f32 / analysis.visits as f32 / tried.prior).ln());
+        let tried = analysis.tried(point);
+        let score = tried.map_or(0.0, |tried| analysis.shift(tried));
         let enough = (analysis.visits / 20).clamp(2, 400);
         let candidate = match tried.filter(|tried| tried.visits >= enough) {
             Some(tried) => tried.clone(),
@@ -137,7 +147,20 @@ impl Engine {
             candidate.win_rate >= analysis.win_rate - 0.03 && candidate.lead >= analysis.lead - 1.0;
         let verb = if holds_up { "holds up" } else { "falls short" };
         let reason = format!("{verb} in the look-ahead, with {:.0}% to win", 100.0 * candidate.win_rate);
-        Ok((Share::new("forecast", score, vec![reason]), candidate.line))
+        let combination =
+            candidate.starts_combination.then(|| "starts a run of threats that ends in a capture".into());
+        Ok((Share::new(FORECAST, score, combination.into_iter().chain([reason]).collect()), candidate.line))
+    }
+}
+
+impl Analysis {
+    fn tried(&self, point: Point) -> Option<&Candidate> {
+        self.candidates.iter().find(|known| known.action == Move::Dot(point) && known.visits > 0)
+    }
+
+    /// The forecast's share is how far it moved a point from its prior: the logarithm of their ratio.
+    fn shift(&self, tried: &Candidate) -> f32 {
+        (tried.visits as f32 / self.visits as f32 / tried.prior).ln()
     }
 }
 

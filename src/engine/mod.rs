@@ -241,7 +241,8 @@ impl Engine {
     ) -> Result<(), EngineError> {
         let (name, features) = (analyser.name(), analyser.features().len());
         check_weights(weights)?;
-        if self.arbiter.member(name).is_some() || [VISION, "total", "forecast", "risk"].contains(&name) {
+        if self.arbiter.member(name).is_some() || [VISION, "total", explain::FORECAST, "risk"].contains(&name)
+        {
             return Err(EngineError::BadWeights(format!("the name {name:?} is taken")));
         } else if weights.len() != features {
             return Err(EngineError::BadWeights(format!(

@@ -11,7 +11,7 @@ pub struct Analysis {
     pub chosen: Move,
     /// The chance to win, from 0 to 1, with a draw as half.
     pub win_rate: f32,
-    /// The expected final margin, komi included.
+    /// The margin expected at the end, with komi and before any charge for grounding.
     pub lead: f32,
     /// The number of positions judged.
     pub visits: u64,
@@ -39,6 +39,7 @@ pub struct Candidate {
     pub prior: f32,
     /// The line foreseen, starting with the move itself.
     pub line: Vec<(Player, Move)>,
+    pub(super) starts_combination: bool,
 }
 
 /// Why a point is as good as the engine holds it to be.

@@ -151,8 +151,9 @@ impl Search<'_, '_> {
                 (verdict.win_rate() - node.uncertainty()).max(0.0)
             },
             lead: verdict.lead,
-            prior: edge.prior,
+            prior: self.root.prior(edge.action),
             line: tree.line(edge),
+            starts_combination: tree.after(edge).is_some_and(|child| child.secured.is_some()),
         }
     }
 

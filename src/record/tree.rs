@@ -152,6 +152,16 @@ impl Record {
         steps.iter().map(add).collect()
     }
 
+    /// Adds a variation in place of `node` of the main line, as [`Record::add_line`] does.
+    pub(crate) fn add_alternative(&mut self, node: NodeId, steps: &[Step]) -> Vec<NodeId> {
+        let parent = self.line(Self::ROOT).take_while(|&id| id != node).last().unwrap_or(Self::ROOT);
+        // Setup dots may share a node with its move.
+        let setup = self[node].steps.iter().take_while(|step| step.turn().is_none());
+        let skipped = setup.clone().count();
+        let steps: Vec<_> = setup.chain(steps).cloned().collect();
+        self.add_line(parent, &steps).split_off(skipped)
+    }
+
     pub(super) fn add(&mut self, parent: NodeId, node: Node) -> NodeId {
         let id = NodeId(self.nodes.len());
         self.nodes.push(node);

@@ -10,5 +10,5 @@ mod text;
 
 pub use palette::Palette;
 pub use state::{State, state};
-pub use svg::{Heat, SvgStyle, svg};
+pub use svg::{Heat, SvgStyle, escaped, svg};
 pub use text::{Columns, TextStyle, column_letters, printable, text};

@@ -33,6 +33,8 @@ pub struct SvgStyle {
     /// Number the dots of the moves after this many, from 1.
     pub numbers_after: Option<usize>,
     pub heat: Option<Heat>,
+    /// Points to put a square round.
+    pub marked: Vec<Point>,
     /// The players' names, in turn order.
     pub names: [Option<String>; 4],
 }
@@ -50,6 +52,7 @@ pub fn svg(game: &Game, style: &SvgStyle) -> String {
     drawing.grid();
     drawing.territory();
     drawing.bases();
+    drawing.marks();
     drawing.dots();
     drawing.last_moves();
     let (width, height) = drawing.caption();
@@ -63,7 +66,8 @@ pub fn svg(game: &Game, style: &SvgStyle) -> String {
     )
 }
 
-fn escaped(text: &str) -> String {
+/// Text as it can stand between tags.
+pub fn escaped(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
@@ -161,6 +165,16 @@ impl Drawing<'_> {
     fn bases(&mut self) {
         for base in self.game.board().bases() {
             self.polygon(&base.outline, base.owner, r#"fill-opacity="0.2" stroke-width="2.2""#);
+        }
+    }
+
+    fn marks(&mut self) {
+        for &point in &self.style.marked {
+            let (x, y) = self.centre(point);
+            let (x, y) = (x - CELL / 2, y - CELL / 2);
+            self.elements.push(format!(
+                r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{FOR}" fill-opacity="0.45"/>"#
+            ));
         }
     }
 

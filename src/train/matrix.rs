@@ -101,7 +101,7 @@ fn convolve_with<const TILE: usize, const FUSED: bool>(
                 update_rows!(sums, TILE, |point| inputs[point][input], weights);
             }
         }
-        for (result, sums) in results.iter_mut().zip({ sums }) {
+        for (result, sums) in results.iter_mut().zip(sums) {
             *result = add_scaled::<FUSED>(*result, 1.0, &sums);
         }
     }

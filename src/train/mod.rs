@@ -5,6 +5,7 @@ mod fit;
 mod games;
 mod gumbel;
 mod matrix;
+mod openings;
 mod optimiser;
 mod sample;
 mod school;

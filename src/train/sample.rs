@@ -9,6 +9,8 @@ use crate::board::{Board, Player, Point, PointSet, Rules, Size};
 const HINDSIGHT: f32 = 0.92;
 /// A win fades with distance, which teaches the engine to finish.
 const DISCOUNT: f32 = 0.998;
+/// The share of a target that is spread over all points, lest a kind of move that is never tried sink for good.
+const DOUBT: f32 = 0.015;
 /// One game in this many is held out.
 const HELD_OUT: u64 = 40;
 
@@ -70,7 +72,9 @@ impl Sample {
             if symmetry & 4 == 0 { Point::at(x, y) } else { Point::at(y, x) }
         };
         let mut board = Board::new(size, Rules { komi: lesson.komi, ..Rules::default() });
-        lesson.plies.iter().for_each(|ply| drop(board.place(ply.mover(), turned(ply.place))));
+        for ply in &lesson.plies {
+            board.place(ply.mover(), turned(ply.place));
+        }
         let player = lesson.plies[ply].mover();
         let [own, theirs]: [PointSet; 2] =
             [player, player.opponent()].map(|p| *board.held_by(p) | board.houses_of(p));
@@ -98,8 +102,12 @@ impl Sample {
                 self.policy[spot] = share.into();
             }
         }
-        let sum = self.policy.iter().sum::<f32>().max(1.0);
-        self.policy.iter_mut().for_each(|share| *share /= sum);
+        let sum = self.policy.iter().sum::<f32>();
+        if sum > 0.0 {
+            self.policy
+                .iter_mut()
+                .for_each(|share| *share = (1.0 - DOUBT) * *share / sum + DOUBT / spots.len() as f32);
+        }
     }
 }
 

@@ -6,17 +6,20 @@ use std::sync::{Mutex, PoisonError};
 
 use super::games::{GameFile, Lesson, Place, Ply};
 use super::gumbel::{self, gumbel_noise};
+use super::openings::opening;
 use super::{TrainError, at};
 use crate::ai::decision::{certain_verdict, is_unplayed};
 use crate::ai::forecast::{Memory, Root, Situation, Walker};
 use crate::ai::{Blackboard, Knowledge, Verdict, fingerprint};
 use crate::arena::Shard;
-use crate::board::{Player, Point, Rules, Size};
-use crate::game::{Game, Move, Start};
+use crate::board::Size;
+use crate::game::Move;
 
 /// Once the search is this sure, most moves are made quickly and are not learned from.
 const DECIDED: f32 = 0.9;
 const QUICK_VISITS: u32 = 3;
+/// Each search starts from flatter scores, so that a move has to keep earning its place.
+const CURIOSITY: f32 = 1.15;
 
 #[derive(Clone)]
 pub(crate) struct SelfPlay {
@@ -67,10 +70,17 @@ impl SelfPlay {
         let random = &mut fastrand::Rng::with_seed(fingerprint([self.seed, number]));
         let size = self.sizes[random.usize(..self.sizes.len())];
         let mut game = opening(size, random);
+        if random.u8(..5) < 3 {
+            // A komi that evens the game and rules out a draw makes every dot matter.
+            let turn = Situation::of(&game, game.to_move()).turn;
+            let lead = blackboard.read(knowledge, &mut game.board().clone(), turn).seen_by(turn.player).lead;
+            game.set_komi((lead + random.f32() - 0.5).clamp(-100.0, 100.0).floor() + 0.5)
+                .expect("a small komi is sound");
+        }
         let mut plies: Vec<_> =
             game.setup().iter().map(|&(player, point)| Ply::unsearched(size, player, point)).collect();
         // Some games begin with careless moves, so that the net meets what weaker players leave on the field.
-        let careless = if random.u8(..4) == 0 { random.usize(..=size.area() / 8) } else { random.usize(..4) };
+        let careless = if random.u8(..6) == 0 { random.usize(..=size.area() / 8) } else { random.usize(..4) };
         let (mut memory, mut last): (Option<Memory>, _) = (None, Verdict::default());
         let win = loop {
             let player = game.to_move();
@@ -79,7 +89,8 @@ impl SelfPlay {
             }
             let mut walker =
                 Walker::new(knowledge, blackboard, game.board().clone(), Situation::of(&game, player));
-            let root = Root::read(&mut walker);
+            let mut root = Root::read(&mut walker);
+            root.moves.iter_mut().for_each(|(_, score)| *score /= CURIOSITY);
             let (chosen, verdict, policy) = if game.moves().len() < careless && is_unplayed(game.board()) {
                 let drawn =
                     root.moves.iter().map(|&(action, score)| (score / 1.5 + gumbel_noise(random), action));
@@ -128,32 +139,4 @@ fn thousandths(size: Size, root: &Root, policy: &[f32]) -> Vec<(Place, u16)> {
             Some((size.index(known.0.point()?) as Place, (share * 1000.0).round() as u16))
         })
         .collect()
-}
-
-/// A start pattern with a few pairs of dots strewn about it, and now and then a komi.
-fn opening(size: Size, random: &mut fastrand::Rng) -> Game {
-    let komi = if random.u8(..4) == 0 { random.i32(-4..=4) as f32 / 2.0 } else { 0.0 };
-    let mut game = Game::new(size, Rules { komi, ..Rules::default() }).expect("a small komi is sound");
-    let start = match random.u8(..20) {
-        0..3 => Start::Empty,
-        3..5 => Start::DoubleCross,
-        5 => Start::FourCrosses,
-        _ => Start::Cross,
-    };
-    let mut dots = start.dots(size, 2).unwrap_or_default();
-    let reach = random.usize(2..=5);
-    let near = |side: usize, random: &mut fastrand::Rng| {
-        random.usize((side / 2 + 1).saturating_sub(reach).max(1)..=(side / 2 + reach).min(side))
-    };
-    for turn in 0..2 * random.usize(usize::from(dots.is_empty())..=3) {
-        let point = Point::at(near(size.width(), random), near(size.height(), random));
-        if dots.iter().all(|dot| dot.1 != point) {
-            dots.push((Player::ALL[turn % 2], point));
-        }
-    }
-    // A strewn dot can fall into a base; the pattern alone is always legal.
-    while game.set_position(&dots).is_err() {
-        dots.pop();
-    }
-    game
 }

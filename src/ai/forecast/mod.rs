@@ -34,6 +34,12 @@ impl Root {
         Self { player: walker.root.turn.player, verdict, moves }
     }
 
+    /// The share that the scores give to `action`.
+    pub fn prior(&self, action: Move) -> f32 {
+        let score = self.moves.iter().find(|known| known.0 == action).map_or(f32::MIN, |known| known.1);
+        1.0 / self.moves.iter().map(|other| (other.1 - score).min(60.0).exp()).sum::<f32>()
+    }
+
     /// A tree whose root has the moves as its edges, in the same order.
     pub fn plant(&self, temperature: f32) -> Tree {
         let mut edges: Vec<_> = self.moves.iter().map(|&(action, score)| Edge::new(action, score)).collect();

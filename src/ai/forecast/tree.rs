@@ -54,7 +54,7 @@ pub(crate) struct Node {
     /// The visits at which to look for a combination next, with a budget to match.
     next_reading: u32,
     /// What the move to this node secures by a combination, for the player who made it.
-    secured: Option<Verdict>,
+    pub secured: Option<Verdict>,
     /// Means over all visits, for the first player.
     win: f64,
     lead: f64,

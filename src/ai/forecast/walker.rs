@@ -152,8 +152,10 @@ impl<'a> Walker<'a> {
                 Reading::Found(combination) => combination,
                 other => return (None, matches!(other, Reading::Exhausted)),
             };
-        if situation.turn.is_root { log::debug!("{player} has a combination within {budget} positions: {line:?}"); }
-let dots = || line.iter().copied().map(Move::Dot);
+        if situation.turn.is_root {
+            log::debug!("{player} has a combination within {budget} positions: {line:?}");
+        }
+        let dots = || line.iter().copied().map(Move::Dot);
         let conceded = dots().take(moves).chain([Move::Pass, Move::Dot(capture)]).collect::<Vec<_>>();
         let [fought, conceded] = [dots().collect(), conceded].map(|line| {
             let (mover, verdict, _) = self.after_line(situation, line.into_iter(), Self::judge);

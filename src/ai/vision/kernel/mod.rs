@@ -21,6 +21,9 @@ type Sums = [[i32; CHANNELS]; TILE];
 /// For each point, the inputs of three neighbouring cells.
 type Rows<'a, const QUADS: usize> = [&'a [[u8; 4]; QUADS]; TILE];
 
+/// A value for each input of a 3x3 window.
+type Window<const QUADS: usize> = [[[i16; 4]; QUADS]; 3];
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Isa(Kind);
@@ -83,6 +86,8 @@ impl Isa {
 /// A 3x3 convolution whose rows of three cells have `QUADS` times four inputs.
 pub(super) struct Layer<const QUADS: usize> {
     weights: Box<[[Quads; QUADS]; 3]>,
+    /// The same weights, as the portable twin reads them.
+    by_output: Box<[Window<QUADS>; CHANNELS]>,
     scales: Channels,
     biases: Channels,
 }
@@ -112,10 +117,14 @@ impl<const QUADS: usize> Layer<QUADS> {
                 std::array::from_fn(|i| (weights[first + i][output] / steps[output]).round() as i8)
             }))
         };
+        let weights: [[Quads; QUADS]; 3] =
+            std::array::from_fn(|row| std::array::from_fn(|quad| quads(4 * (row * QUADS + quad))));
+        let window = |output: usize| {
+            weights.each_ref().map(|row| row.each_ref().map(|quads| quads.0[output].map(i16::from)))
+        };
         Self {
-            weights: Box::new(std::array::from_fn(|row| {
-                std::array::from_fn(|quad| quads(4 * (row * QUADS + quad)))
-            })),
+            by_output: Box::new(std::array::from_fn(window)),
+            weights: Box::new(weights),
             scales: steps.map(|step| step / UNIT),
             biases: std::array::from_fn(|output| biases[output]),
         }
@@ -124,7 +133,7 @@ impl<const QUADS: usize> Layer<QUADS> {
     #[allow(unsafe_code)]
     pub fn run(&self, isa: Isa, pass: Pass) {
         match isa.0 {
-            Kind::Portable => self.run_with(pass, multiply),
+            Kind::Portable => self.run_with(pass, |rows, _| multiply(rows, &self.by_output)),
             // SAFETY: an `Isa` is made only for instructions that the processor has.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => unsafe { x86::run_avx2(self, pass) },
@@ -167,23 +176,18 @@ pub(crate) fn clip(value: f32) -> f32 {
     if value < MAX_ACTIVATION { value } else { MAX_ACTIVATION }
 }
 
-/// The portable twin. Sums of two products fit 16 bits, which NEON and SSE2 multiply eight at a time.
-fn multiply<const QUADS: usize>(rows: &[Rows<QUADS>; 3], weights: &[[Quads; QUADS]; 3]) -> Sums {
-    let mut sums = [[0; CHANNELS]; TILE];
-    for (rows, weights) in rows.iter().zip(weights) {
-        for (quad, weights) in weights.iter().enumerate() {
-            let weights: [[i16; CHANNELS]; 4] = std::array::from_fn(|i| weights.0.map(|four| four[i].into()));
-            for (sums, row) in sums.iter_mut().zip(rows) {
-                let [a, b, c, d] = row[quad].map(i16::from);
-                for (output, sum) in sums.iter_mut().enumerate() {
-                    let pair = |x: i16, i: usize, y: i16| {
-                        x.wrapping_mul(weights[i][output])
-                            .wrapping_add(y.wrapping_mul(weights[i + 1][output]))
-                    };
-                    *sum = i32::wrapping_add(*sum, i32::from(pair(a, 0, b)) + i32::from(pair(c, 2, d)));
-                }
-            }
-        }
-    }
-    sums
+/// The portable twin: plain dot products of 16-bit integers, which NEON and SSE2 both have instructions for.
+fn multiply<const QUADS: usize>(rows: &[Rows<QUADS>; 3], weights: &[Window<QUADS>; CHANNELS]) -> Sums {
+    std::array::from_fn(|point| {
+        let inputs: Window<QUADS> = rows.map(|row| row[point].map(|quad| quad.map(i16::from)));
+        weights
+            .each_ref()
+            .map(|weights| dot(inputs.as_flattened().as_flattened(), weights.as_flattened().as_flattened()))
+    })
+}
+
+/// Inlined, its length is known and it is unrolled into scalar code.
+#[inline(never)]
+fn dot(a: &[i16], b: &[i16]) -> i32 {
+    a.iter().zip(b).fold(0, |sum, (&a, &b)| i32::from(a).wrapping_mul(b.into()).wrapping_add(sum))
 }

@@ -1,0 +1,67 @@
+//! `tochki review`.
+
+use std::path::PathBuf;
+
+use super::Failure;
+use super::convert::{about, read_input, tell, write_output};
+use super::meter::Meter;
+use super::options::EngineOptions;
+use crate::record::{self, Format};
+use crate::review::Review;
+
+/// Find where a game was lost, and why
+#[derive(clap::Args)]
+#[command(after_help = "\
+The limits are those of the quick search of each position; a suspect move gets five times as much.
+Without any, a review takes a minute at most.
+
+Examples:
+  tochki review game.sgf
+  tochki review game.sgf -o game.html
+  tochki review game.sav -o reviewed.sgf --move-time 1 --threads 4")]
+pub struct Arguments {
+    /// SGF, PointsXT .sav or a text history; - for stdin
+    #[arg(value_name = "GAME")]
+    input: PathBuf,
+    /// A .txt summary, an .sgf with comments and variations, or an .html page [default: the summary, on stdout]
+    #[arg(short, long, value_name = "OUT", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+    /// Which game of a collection, from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    game: u32,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+pub fn run(Arguments { input, output, game, engine }: Arguments) -> Result<(), Failure> {
+    let extension = output.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    if !["", "txt", "sgf", "html", "htm"].contains(&extension.as_str()) {
+        return Err(Failure::misuse(about(&output, "a review is written as .txt, .sgf or .html")));
+    }
+    if extension != "sgf"
+        && input.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|other| other == path))
+    {
+        return Err(Failure::misuse(about(
+            &output,
+            "the review would replace the game; choose another name",
+        )));
+    }
+    let failure = |cause: &dyn std::fmt::Display| Failure::failed(about(&input, cause));
+    let loaded = record::read(&read_input(&input)?, game as usize - 1).map_err(|cause| failure(&cause))?;
+    loaded.notes.iter().for_each(|note| tell(note));
+    if extension == "sgf" {
+        // Better refused now than after a minute's work.
+        loaded.record.write(Format::Sgf).map_err(|cause| failure(&cause))?;
+    }
+    let meter = Meter::new();
+    let progress = |done: usize, total: usize| meter.show("reviewing", done as u64, total as u64);
+    let review = Review::new(loaded.record, engine.engine()?, &engine.limits(), &progress)
+        .map_err(|cause| failure(&cause))?;
+    drop(meter);
+    let text = match extension.as_str() {
+        "sgf" => review.annotated().write(Format::Sgf).map_err(|cause| failure(&cause))?,
+        "html" | "htm" => review.page(),
+        _ => review.text(),
+    };
+    write_output(&output, &text)
+}

@@ -1,0 +1,215 @@
+//! Reviewing a game: where it turned, what would have been better, and why.
+//!
+//! A quick search of every position draws the course of the game. The moves after which it drops most are
+//! searched again for longer, beside the better move, and only those that are still clearly worse are reported.
+
+mod page;
+mod sgf;
+mod words;
+
+use std::time::Duration;
+
+use crate::board::{Player, Point};
+use crate::engine::{Analysis, Engine, EngineError, Limits, Stop};
+use crate::game::{Game, Move};
+use crate::record::{Record, Replay};
+
+/// Without limits, the time for the quick searches together, and the most for one.
+const SURVEY_TIME: Duration = Duration::from_secs(33);
+const LONGEST_GLANCE: Duration = Duration::from_millis(300);
+/// How many moves are searched again, and how much longer.
+const SUSPECTS: usize = 12;
+const SECOND_LOOK: u32 = 5;
+/// The least drop in the chance to win that is worth a player's attention.
+const LEAST_LOSS: f32 = 0.15;
+const LONGEST_LINE: usize = 8;
+
+/// How a position stands for one player.
+#[derive(Clone, Copy)]
+struct Standing {
+    win_rate: f32,
+    lead: f32,
+}
+
+/// A move, what follows it at best play, and where that leaves its player.
+struct Branch {
+    line: Vec<(Player, Move)>,
+    standing: Standing,
+}
+
+struct TurningPoint {
+    /// The move's number, from 1.
+    number: usize,
+    before: Game,
+    played: Branch,
+    better: Branch,
+    /// What the better move does, and what the answer to the played one does.
+    reasons: Vec<Reason>,
+    answer_reasons: Vec<Reason>,
+}
+
+struct Reason {
+    phrase: String,
+    dots: Vec<Point>,
+}
+
+pub(crate) struct Review {
+    record: Record,
+    /// For the first player, before each move and at the end.
+    course: Vec<Standing>,
+    turning_points: Vec<TurningPoint>,
+}
+
+struct Reviewer<'a> {
+    engine: Engine,
+    replay: Replay,
+    moves: Vec<(Player, Move)>,
+    /// Is told how many steps are done, and how many there are.
+    progress: &'a dyn Fn(usize, usize),
+}
+
+impl Review {
+    /// `limits` are those of each quick search.
+    pub fn new(
+        record: Record,
+        mut engine: Engine,
+        limits: &Limits,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Self, EngineError> {
+        engine.settings_mut().resign = false;
+        let moves = record.game().moves().to_vec();
+        let mut glance = limits.clone();
+        if glance.move_time.is_none() && glance.visits.is_none() {
+            glance.move_time = Some((SURVEY_TIME / (moves.len() as u32 + 1)).min(LONGEST_GLANCE));
+        }
+        let stare = Limits {
+            move_time: glance.move_time.map(|time| time.saturating_mul(SECOND_LOOK)),
+            visits: glance.visits.map(|visits| visits.saturating_mul(SECOND_LOOK.into())),
+            ..Limits::default()
+        };
+        let mut reviewer = Reviewer { engine, replay: Replay::new(record.clone()), moves, progress };
+        let (course, suspects) = reviewer.survey(&glance)?;
+        let mut turning_points: Vec<TurningPoint> = Vec::new();
+        for (done, number) in suspects.into_iter().enumerate() {
+            reviewer.report(course.len() + done * 3 * SECOND_LOOK as usize);
+            let found = reviewer.examine(number, &stare)?;
+            // A point that stays urgent is missed move after move, and that is one mistake.
+            turning_points.extend(
+                found.filter(|new| turning_points.iter().all(|old| old.better.line[0] != new.better.line[0])),
+            );
+        }
+        Ok(Self { record, course, turning_points })
+    }
+}
+
+impl Reviewer<'_> {
+    fn report(&self, done: usize) {
+        (self.progress)(done, self.moves.len() + 1 + SUSPECTS * 3 * SECOND_LOOK as usize);
+    }
+
+    fn after(&mut self, moves: usize) -> Game {
+        self.replay.go_to(moves).expect("the record has that many moves");
+        self.replay.game().clone()
+    }
+
+    fn think(&mut self, game: &Game, player: Player, limits: &Limits) -> Result<Analysis, EngineError> {
+        self.engine.think(game, player, limits, &Stop::default(), &mut |_| {})
+    }
+
+    /// How `game` stands for `viewer`, and how it would go on.
+    fn judge(&mut self, game: &Game, viewer: Player, limits: &Limits) -> Result<Branch, EngineError> {
+        if game.check_can_move(viewer).is_err() {
+            let win_rate = game.outcome().winner.map_or(0.5, |winner| f32::from(winner == viewer));
+            return Ok(Branch {
+                line: Vec::new(),
+                standing: Standing { win_rate, lead: game.board().margin(viewer) },
+            });
+        }
+        // Among three or four, one player's loss is not another's gain.
+        let player = if game.rules().players == 2 { game.to_move() } else { viewer };
+        let mut analysis = self.think(game, player, limits)?;
+        let standing = Standing { win_rate: analysis.win_rate, lead: analysis.lead };
+        let line =
+            if player == game.to_move() { analysis.candidates.swap_remove(0).line } else { Vec::new() };
+        Ok(Branch { line, standing: if player == viewer { standing } else { standing.reversed() } })
+    }
+
+    /// The course of the game, and the numbers of the moves that cost most, in the order of play.
+    fn survey(&mut self, limits: &Limits) -> Result<(Vec<Standing>, Vec<usize>), EngineError> {
+        let (mut course, mut costs) = (Vec::<Standing>::new(), Vec::new());
+        for number in 0..=self.moves.len() {
+            self.report(number);
+            let game = self.after(number);
+            course.push(self.judge(&game, Player::P1, limits)?.standing);
+            let Some(&(mover, _)) = self.moves[..number].last().filter(|turn| turn.1 != Move::Resign) else {
+                continue;
+            };
+            let [before, after] = match (mover, game.rules().players) {
+                (Player::P1, _) => [course[number - 1], course[number]],
+                (_, 2) => [course[number - 1], course[number]].map(Standing::reversed),
+                _ => {
+                    let earlier = self.after(number - 1);
+                    [
+                        self.judge(&earlier, mover, limits)?.standing,
+                        self.judge(&game, mover, limits)?.standing,
+                    ]
+                }
+            };
+            costs.push((before.win_rate - after.win_rate, number));
+        }
+        costs.retain(|cost| cost.0 >= LEAST_LOSS / 2.0);
+        costs.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut suspects: Vec<_> = costs.into_iter().take(SUSPECTS).map(|cost| cost.1).collect();
+        suspects.sort_unstable();
+        Ok((course, suspects))
+    }
+
+    fn examine(&mut self, number: usize, limits: &Limits) -> Result<Option<TurningPoint>, EngineError> {
+        let ((mover, action), before, after) =
+            (self.moves[number - 1], self.after(number - 1), self.after(number));
+        let best = self.think(&before, mover, limits)?.chosen;
+        if best == action {
+            return Ok(None);
+        }
+        let mut instead = before.clone();
+        instead.play(mover, best)?;
+        let mut branch = |game: &Game, first: Move| {
+            let Branch { line, standing } = self.judge(game, mover, limits)?;
+            let mut trial = before.clone();
+            let line = [(mover, first)].into_iter().chain(line).take(LONGEST_LINE);
+            let line = line.take_while(|&(player, action)| trial.play(player, action).is_ok()).collect();
+            Ok::<_, EngineError>(Branch { line, standing })
+        };
+        let (better, played) = (branch(&instead, best)?, branch(&after, action)?);
+        if better.standing.win_rate - played.standing.win_rate < LEAST_LOSS || played.line.is_empty() {
+            return Ok(None);
+        }
+        let reasons = self.reasons(&before, (mover, best));
+        let answer_reasons = played.line.get(1).map_or(Vec::new(), |&answer| self.reasons(&after, answer));
+        Ok(Some(TurningPoint { number, before, played, better, reasons, answer_reasons }))
+    }
+
+    /// What the blackboard holds in favour of a move. Facts about dots come first, since a diagram shows them.
+    fn reasons(&mut self, game: &Game, (player, action): (Player, Move)) -> Vec<Reason> {
+        let limits = Limits { visits: Some(1), ..Limits::default() };
+        let explain =
+            |point| self.engine.fresh().explain(game, player, Some(point), &limits, &Stop::default()).ok();
+        let shares =
+            action.point().and_then(explain).into_iter().flatten().flat_map(|explanation| explanation.shares);
+        let mut shares: Vec<_> =
+            shares.filter(|share| share.score > 0.0 && !share.reasons.is_empty()).collect();
+        shares.sort_by_key(|share| (share.dots.is_empty(), share.analyser == crate::ai::VISION));
+        shares
+            .into_iter()
+            .take(2)
+            .map(|mut share| Reason { phrase: share.reasons.swap_remove(0), dots: share.dots })
+            .collect()
+    }
+}
+
+impl Standing {
+    /// For the other of two players.
+    fn reversed(self) -> Self {
+        Self { win_rate: 1.0 - self.win_rate, lead: -self.lead }
+    }
+}
