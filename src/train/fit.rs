@@ -14,7 +14,7 @@ const WARM_UP_STEPS: u64 = 30;
 /// The arbiter's weights are logits, far larger than the net's.
 const ARBITER_RATE: f32 = 4.0;
 /// Pulls the learned patterns towards 0, so that they take only what no named feature explains.
-const PATTERN_DECAY: f32 = 1e-4;
+const PATTERN_DECAY: f32 = 1e-3;
 /// The net that plays is an average over about this many steps, which is worth a far lower rate.
 const AVERAGED_STEPS: f32 = 100.0;
 const MAX_HELD_OUT: usize = 1500;

@@ -49,6 +49,8 @@ fn shards_and_a_torn_file_add_up_to_the_same_games() {
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss_on_every_instruction_set() {
+    /// What the last bits of a loss come to, over so short a step.
+    const ROUNDING: f32 = 2e-4;
     let sample = sample(&lessons(2), 4);
     let model = untrained(2, 1);
     for isa in Isa::available() {
@@ -70,7 +72,10 @@ fn the_gradient_is_the_slope_of_the_loss_on_every_instruction_set() {
                 study(&moved).0
             };
             let slope = (loss_at(0.004) - loss_at(-0.004)) / 0.008;
-            assert!((slope / norm - 1.0).abs() < 0.1, "{isa:?}, {part:?}: {slope} against {norm}");
+            assert!(
+                (slope - norm).abs() < 0.1 * norm + ROUNDING,
+                "{isa:?}, {part:?}: {slope} against {norm}"
+            );
         }
     }
 }

@@ -48,8 +48,9 @@ fn saves_a_group_from_capture() {
 fn closes_a_house_where_land_counts() {
     let mut rules = Rules::default();
     rules.scoring = Scoring::Territory;
-    let rows = ["..XXX...", ".X...X.O", ".X...**.", ".X...X.O", "..XXX..."];
-    assert_plays(&rows, rules, &[1, 5]);
+    let rows = |middle| ["..XXX...", ".X...X.O", middle, ".X...X.O", "..XXX..."];
+    assert_plays(&rows(".X..***."), rules, &[1]);
+    assert_plays(&rows(".X...**."), rules, &[5]);
 }
 
 #[test]

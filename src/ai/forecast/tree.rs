@@ -219,9 +219,11 @@ impl Tree {
         let visits = node.visits as f32;
         // Where the win is all but decided, moves differ by little, and priors must pull less to match.
         let spread = 1.0 - 0.6 * (node.win * node.win) as f32;
-        let pull = spread * (EXPLORATION + 0.4 * (1.0 + visits / 2000.0).ln()) * visits.sqrt();
+        let pull = spread * (EXPLORATION + 0.5 * (1.0 + visits / 500.0).ln()) * visits.sqrt();
         let tried: f32 = edges.iter().filter(|edge| edge.child().is_some()).map(|edge| edge.prior).sum();
-        let untried = self.utility(node, node.player) - spread * UNTRIED_PENALTY * tried.sqrt();
+        // At the root an oversight is final, so there every move gets the benefit of the doubt.
+        let penalty = if id == ROOT { 0.0 } else { spread * UNTRIED_PENALTY * tried.sqrt() };
+        let untried = self.utility(node, node.player) - penalty;
         let urgency = |edge: &Edge| {
             let Some(child) = edge
                 .child()
