@@ -63,6 +63,9 @@ pub(crate) fn may_close(board: &Board, player: Player, others_passed: bool) -> b
 /// Whether a game is so far gone that playing on would only waste the opponent's time.
 pub(crate) fn is_hopeless(board: &Board, player: Player, verdict: Verdict) -> bool {
     let is_certain = board.margin(player) < 0.0 && has_no_prey(board, player);
-    let is_far_behind = verdict.win_rate() < 0.01 && verdict.lead < -5.0 && board.margin(player) < -3.0;
+    // No estimate says who will get the open land.
+    let open_land = if board.rules().scoring == Scoring::Territory { board.free_count() as f32 } else { 0.0 };
+    let is_far_behind =
+        verdict.win_rate() < 0.01 && verdict.lead < -5.0 && board.margin(player) + open_land < -3.0;
     board.rules().players == 2 && !is_unplayed(board) && (is_certain || is_far_behind)
 }

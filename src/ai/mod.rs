@@ -23,3 +23,4 @@ pub(crate) use arbiter::{Arbiter, VISION};
 pub(crate) use blackboard::{Blackboard, Knowledge, Turn, Verdict};
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use scheme::MAX_WEIGHT;
+pub(crate) use survey::is_caught_after;

@@ -2,7 +2,7 @@
 
 use super::Verdict;
 use super::survey::{Front, Group, Survey};
-use crate::board::{Board, Player};
+use crate::board::{Board, Player, Scoring};
 
 const PLIGHTS: usize = 7;
 
@@ -50,7 +50,10 @@ impl Risks {
             lead += f32::from(group.dots) * if is_own { -risk } else { risk };
             loose += f32::from(group.dots);
         }
-        // The more dots are loose, the less a lead means.
+        if board.rules().scoring == Scoring::Territory {
+            loose += board.free_count() as f32;
+        }
+        // The more there is to play for, the less a lead means.
         Verdict { win: (lead / (1.0 + 0.7 * f32::sqrt(loose))).tanh(), lead }
     }
 }

@@ -190,11 +190,14 @@ fn converse(
     let _ = io::copy(&mut stdout.take(MAX_REPLY), &mut io::sink());
 }
 
+/// Blank lines written one by one would take seconds to fill a reply's bytes.
+const MAX_LINES: usize = 10_000;
+
 /// Whether the next reply is a success, and its text.
 fn read_reply(stdout: impl BufRead, allows_banner: bool) -> Result<(bool, String), ClientError> {
     let mut stdout = stdout.take(MAX_REPLY);
     let mut reply = String::new();
-    loop {
+    for _ in 0..MAX_LINES {
         let mut line = Vec::new();
         if stdout.read_until(b'\n', &mut line).is_err() || !line.ends_with(b"\n") {
             return Err(if stdout.limit() == 0 { ClientError::Flood } else { closed() });
@@ -209,6 +212,7 @@ fn read_reply(stdout: impl BufRead, allows_banner: bool) -> Result<(bool, String
             return Err(ClientError::Nonsense(format!("`{}` is no GTP reply", excerpt(&line))));
         }
     }
+    Err(ClientError::Flood)
 }
 
 /// Logs a stream to its end, and returns its last line.

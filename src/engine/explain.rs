@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Analysis, Candidate, Engine, EngineError, Explanation, Limits, Share, Stop};
 use crate::ai::forecast::Situation;
-use crate::ai::{Blackboard, Fact, VISION};
+use crate::ai::{Blackboard, Fact, VISION, is_caught_after};
 use crate::board::{Board, IllegalMove, Player, Point, PointSet};
 use crate::game::{Game, Move};
 
@@ -109,7 +109,15 @@ impl Engine {
                 share.score += worth(fact);
                 // Of several facts of one kind, the largest speaks for all.
                 if said.insert(fact.feature) {
-                    share.reasons.push(self.arbiter.feature(fact.feature).say(fact.magnitude, worth(fact)));
+                    let reason = self.arbiter.feature(fact.feature).say(fact.magnitude, worth(fact));
+                    // The analysers have no time to try every rescue, but an explanation has.
+                    let is_vain = reason.starts_with("saves ")
+                        && fact.group.is_some_and(|dot| is_caught_after(board, player, point, dot));
+                    share.reasons.push(if is_vain {
+                        reason.replacen("saves", "tries to save", 1)
+                    } else {
+                        reason
+                    });
                 }
                 dots |= blackboard.survey.dots_at_stake(board, player, fact);
             }
@@ -133,7 +141,7 @@ impl Engine {
     ) -> Result<(Share, Vec<(Player, Move)>), EngineError> {
         let tried = analysis.tried(point);
         let score = tried.map_or(0.0, |tried| analysis.shift(tried));
-        let enough = (analysis.visits / 20).clamp(2, 400);
+        let enough = (analysis.visits / 50).clamp(2, 400);
         let candidate = match tried.filter(|tried| tried.visits >= enough) {
             Some(tried) => tried.clone(),
             // A point that the search passed over gets a short look of its own, to show what refutes it.
@@ -145,6 +153,8 @@ impl Engine {
         };
         let holds_up =
             candidate.win_rate >= analysis.win_rate - 0.03 && candidate.lead >= analysis.lead - 1.0;
+        // A single visit is a large share for a point that had next to none.
+        let score = if holds_up { score } else { score.min(0.0) };
         let verb = if holds_up { "holds up" } else { "falls short" };
         let reason = format!("{verb} in the look-ahead, with {:.0}% to win", 100.0 * candidate.win_rate);
         let combination =

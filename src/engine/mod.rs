@@ -159,6 +159,7 @@ impl Engine {
             Walker::new(self.knowledge(&net), &mut blackboard, board.clone(), Situation::of(game, player));
         walker.is_interrupted = &is_interrupted;
         let mut root = Root::read(&mut walker);
+        let first_ownership = walker.blackboard.ownership(walker.knowledge, board, player);
         let is_obvious = narrow_down(&mut root, &walker, limits);
         self.shuffle_ties(&mut root, board, if looks_ahead { 0.2 } else { 0.002 });
         let mut tree = root.plant(if looks_ahead { ROOT_TEMPERATURE } else { 1.0 });
@@ -176,6 +177,7 @@ impl Engine {
             walker: &mut walker,
             progress,
             last_report,
+            first_ownership,
         };
         if looks_ahead && (!is_obvious || limits.endless) {
             search.grow(&tree);
@@ -187,7 +189,7 @@ impl Engine {
             && looks_ahead
             && limits.allow.is_empty()
             && !limits.avoid.contains(&Move::Resign);
-        if may_resign && !is_obvious && decision::is_hopeless(board, player, verdict) {
+        if may_resign && decision::is_hopeless(board, player, verdict) {
             analysis.chosen = Move::Resign;
         }
         self.memory =

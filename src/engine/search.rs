@@ -36,6 +36,8 @@ pub(super) struct Search<'a, 'w> {
     pub walker: &'a mut Walker<'w>,
     pub progress: &'a mut dyn FnMut(&Analysis),
     pub last_report: Instant,
+    /// The blackboard's view of the root.
+    pub first_ownership: Vec<f32>,
 }
 
 /// Stops the other threads when the first one is done, or panics.
@@ -69,7 +71,7 @@ impl Search<'_, '_> {
         };
         std::thread::scope(|scope| {
             let _finish = StopOnDrop(&done);
-            for _ in 1..self.settings.threads {
+            for _ in (1..self.settings.threads).take_while(|_| goes_on()) {
                 let (knowledge, board, root) =
                     (self.walker.knowledge, self.walker.board.clone(), self.walker.root);
                 let (goes_on, done) = (&goes_on, &done);
@@ -115,7 +117,7 @@ impl Search<'_, '_> {
     }
 
     pub fn analysis(&mut self, tree: &Mutex<Tree>) -> Analysis {
-        let (candidates, visits) = {
+        let (mut candidates, visits) = {
             let tree = lock(tree);
             let is_shown =
                 |(place, edge): &(usize, &Edge)| place < CANDIDATES.start() || tree.after(edge).is_some();
@@ -125,6 +127,8 @@ impl Search<'_, '_> {
                 tree.node(ROOT).visits.into(),
             )
         };
+        // Without look-ahead, the one judgement of the position is that of its best move.
+        candidates[0].visits = candidates[0].visits.max(1);
         let best = &candidates[0];
         let ownership = self.ownership(best);
         Analysis {
@@ -161,8 +165,11 @@ impl Search<'_, '_> {
     fn ownership(&mut self, best: &Candidate) -> Vec<f32> {
         let dots: Vec<Move> =
             best.line.iter().map(|turn| turn.1).take_while(|action| action.point().is_some()).collect();
-        let stations: Vec<_> = [0, 2, 5].into_iter().filter(|&depth| depth <= dots.len()).collect();
-        let mut mean = vec![0.0; self.walker.board.size().area()];
+        // Each station costs as much as a visit, which a short search cannot spare.
+        let stations: Vec<_> =
+            [2, 5].into_iter().filter(|&depth| depth <= dots.len() && best.visits >= 50).collect();
+        let share = 1.0 / (1 + stations.len()) as f32;
+        let mut mean: Vec<f32> = self.first_ownership.iter().map(|owner| share * owner).collect();
         for &depth in &stations {
             self.walker.after_line(
                 self.walker.root,
@@ -172,9 +179,7 @@ impl Search<'_, '_> {
                     let ownership =
                         walker.blackboard.ownership(walker.knowledge, &walker.board, situation.turn.player);
                     let sign = if situation.turn.player == self.root.player { 1.0 } else { -1.0 };
-                    mean.iter_mut()
-                        .zip(ownership)
-                        .for_each(|(mean, owner)| *mean += sign * owner / stations.len() as f32);
+                    mean.iter_mut().zip(ownership).for_each(|(mean, owner)| *mean += sign * share * owner);
                 },
             );
         }

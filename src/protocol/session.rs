@@ -47,6 +47,8 @@ pub struct Session {
     pub(super) start: Start,
     /// The size given on the command line, which GoGui knows by its width alone.
     pub(super) launch_size: Size,
+    /// The komi given on the command line, which a Go controller cannot set again.
+    launch_komi: f32,
     pub(super) engine: Engine,
     pub(super) caps: Caps,
     pub(super) clocks: Clocks,
@@ -63,6 +65,7 @@ impl Session {
             dialect: options.dialect,
             start: options.start,
             launch_size: game.size(),
+            launch_komi: game.rules().komi,
             history: History::new(game),
             engine,
             caps: Caps::of(&options.limits),
@@ -106,7 +109,10 @@ impl Session {
     }
 
     /// Begins a game from `start`, which later games then begin from too.
-    pub(super) fn begin_from(&mut self, start: Start, size: Size, rules: Rules) -> Result<(), Refusal> {
+    pub(super) fn begin_from(&mut self, start: Start, size: Size, mut rules: Rules) -> Result<(), Refusal> {
+        if self.dialect == Dialect::Go && rules.players == 2 {
+            rules.komi = self.launch_komi;
+        }
         let mut game = Game::new(size, rules)?;
         let dots =
             start.dots(size, rules.players).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;

@@ -11,12 +11,12 @@ use std::time::Duration;
 
 use crate::board::{Player, Point};
 use crate::engine::{Analysis, Engine, EngineError, Limits, Stop};
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Step};
 use crate::record::{Record, Replay};
 
 /// Without limits, the time for the quick searches together, and the most for one.
-const SURVEY_TIME: Duration = Duration::from_secs(33);
-const LONGEST_GLANCE: Duration = Duration::from_millis(300);
+const SURVEY_TIME: Duration = Duration::from_secs(30);
+const LONGEST_GLANCE: Duration = Duration::from_millis(140);
 /// How many moves are searched again, and how much longer.
 const SUSPECTS: usize = 12;
 const SECOND_LOOK: u32 = 5;
@@ -109,7 +109,16 @@ impl Reviewer<'_> {
 
     fn after(&mut self, moves: usize) -> Game {
         self.replay.go_to(moves).expect("the record has that many moves");
-        self.replay.game().clone()
+        let mut game = self.replay.game().clone();
+        // A loss on time or by agreement says nothing about the move before it.
+        if matches!(game.steps().last(), Some(Step::Verdict(_))) {
+            let mut played = Game::new(game.size(), *game.rules()).expect("the rules were checked");
+            for step in &game.steps()[..game.steps().len() - 1] {
+                played.apply(step.clone()).expect("a record is legal");
+            }
+            game = played;
+        }
+        game
     }
 
     fn think(&mut self, game: &Game, player: Player, limits: &Limits) -> Result<Analysis, EngineError> {

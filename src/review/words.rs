@@ -2,7 +2,7 @@
 
 use super::{Branch, Reason, Review, TurningPoint};
 use crate::board::Player;
-use crate::game::Move;
+use crate::game::{Ending, Move};
 use crate::render::printable;
 
 impl Review {
@@ -25,8 +25,9 @@ impl Review {
             .turning_points
             .iter()
             .filter(|point| outcome.winner.is_some_and(|winner| winner != point.mover()));
+        let was_played_out = !matches!(outcome.ending, None | Some(Ending::Time | Ending::Forfeit));
         let sealed_it = |point: &&TurningPoint| point.played.standing.win_rate < 0.35;
-        match by_loser.rev().find(sealed_it).filter(|_| game.is_over()) {
+        match by_loser.rev().find(sealed_it).filter(|_| was_played_out) {
             Some(point) => format!("{facts} {} lost it at move {}.", self.name(point.mover()), point.number),
             None if self.turning_points.is_empty() => {
                 format!("{facts} No single move changed the chances much.")

@@ -94,6 +94,11 @@ impl Trainer {
         self.optimiser.step(&mut self.model, &mut net_gradient, rate);
 
         let arbiter = &mut self.weights.arbiter;
+        for member in &arbiter.members {
+            arbiter_gradient[member.features.clone()]
+                .iter_mut()
+                .for_each(|slope| *slope *= member.switch.gain());
+        }
         if let Some(patterns) = arbiter.member("shape").map(|member| member.features.clone()) {
             add(&mut arbiter_gradient[patterns.clone()], PATTERN_DECAY, &arbiter.weights[patterns]);
         }

@@ -24,6 +24,9 @@ struct State {
     version: u32,
     generations: u64,
     games: usize,
+    /// The last generation that has had its gate match.
+    #[serde(default)]
+    gated: u64,
 }
 
 /// The match that the latest weights must win.
@@ -69,6 +72,7 @@ impl School {
         let mut lessons = self.recent_lessons(&state)?;
         let mut trainer =
             Trainer::new(weights, self.play.threads, self.play.seed.wrapping_add(state.generations));
+        self.gate_if_due(&trainer.weights, &mut state, show)?;
         while state.generations < self.generations {
             let generation = state.generations + 1;
             let net = trainer.weights.is_trained().then(|| Net::new(&trainer.weights.model, Isa::best()));
@@ -83,7 +87,7 @@ impl School {
             lessons.drain(..lessons.len().saturating_sub(self.window_for(state.games)));
 
             let (pool, steps) = (Pool::new(&lessons), Trainer::steps_for(positions, self.reuse));
-            for step in 1..=steps {
+            for step in (1..=steps).take_while(|_| pool.positions() > 0) {
                 trainer.step(&pool, self.rate);
                 show(Progress::Working("fitting", step, steps));
             }
@@ -95,9 +99,7 @@ impl School {
                 "generation {generation}: {games} games, {draws} drawn, {positions} positions; {losses}"
             )));
             self.write_state(&state)?;
-            if self.gate.games > 0 && (generation % self.gate.every == 0 || generation == self.generations) {
-                self.hold_gate(&trainer.weights, generation, show)?;
-            }
+            self.gate_if_due(&trainer.weights, &mut state, show)?;
         }
         Ok(())
     }
@@ -125,6 +127,22 @@ impl School {
         }
         lessons.reverse();
         Ok(lessons)
+    }
+
+    fn gate_if_due(
+        &self,
+        latest: &Weights,
+        state: &mut State,
+        show: &dyn Fn(Progress),
+    ) -> Result<(), TrainError> {
+        let is_due =
+            state.generations.is_multiple_of(self.gate.every) || state.generations == self.generations;
+        if is_due && self.gate.games > 0 && state.gated < state.generations {
+            self.hold_gate(latest, state.generations, show)?;
+            state.gated = state.generations;
+            self.write_state(state)?;
+        }
+        Ok(())
     }
 
     fn hold_gate(
@@ -170,7 +188,7 @@ impl School {
     fn read_state(&self) -> Result<State, TrainError> {
         let path = self.folder.join("state.json");
         if !path.exists() {
-            return Ok(State { format: FORMAT.into(), version: VERSION, generations: 0, games: 0 });
+            return Ok(State { format: FORMAT.into(), version: VERSION, generations: 0, games: 0, gated: 0 });
         }
         let state: State =
             serde_json::from_slice(&std::fs::read(&path).map_err(at(&path))?).map_err(at(&path))?;

@@ -66,3 +66,16 @@ fn an_analyser_can_be_switched_off_and_reweighted() {
     assert!(engine.layer(&game, Player::P1, "build").unwrap().iter().all(|&score| score == 0.0));
     assert!(engine.set_analyser("build", None, Some(f32::NAN)).is_err());
 }
+
+#[test]
+fn a_rescue_that_fails_is_not_called_one() {
+    let rows = ["........", "..O.....", ".OX.....", ".O......", "..OOOO..", "........"];
+    let game = diagram(&rows, Rules::default());
+    let reasons = |x, y| {
+        let explanations =
+            engine(1, 0).explain(&game, Player::P1, Point::new(x, y), &visits(1), &Stop::default());
+        explanations.unwrap().remove(0).shares.into_iter().flat_map(|share| share.reasons).collect::<Vec<_>>()
+    };
+    assert!(reasons(4, 4).contains(&"saves 1 dot from a ladder".into()));
+    assert!(reasons(3, 3).contains(&"tries to save 1 dot from a ladder".into()));
+}

@@ -32,7 +32,7 @@ fn a_file_that_cannot_be_loaded_or_saved_leaves_the_game_alone() {
     engine.ask("play P1 30-30");
     let refusal = engine.exchange("loadsgf bad.sgf");
     assert!(refusal.starts_with("? cannot load file: ") && refusal.contains("move 2"), "{refusal}");
-    assert!(engine.exchange("loadsgf missing.sgf").starts_with("? cannot load file: "));
+    assert!(engine.exchange("loadsgf missing.sgf").starts_with("? cannot load file: missing.sgf: "));
     assert!(engine.exchange("printsgf missing/game.sgf").starts_with("? cannot save file: "));
     assert_eq!(engine.ask("get_moves"), "P1 30-30");
 }
@@ -78,4 +78,19 @@ fn a_game_on_the_clock_is_saved_with_its_times() {
     }
     let sgf = engine.ask("printsgf");
     assert!(["TM[300]", "BL[287.4]", "WL[300]"].iter().all(|time| sgf.contains(time)), "{sgf}");
+}
+
+#[test]
+fn in_the_go_dialect_a_files_komi_ends_with_its_game() {
+    let mut engine = Process::start("--level 1 --dialect go --komi 1");
+    fs::write(engine.folder().join("komi.sgf"), "(;GM[40]SZ[5]KM[6.5];B[cc])").unwrap();
+    engine.ask("loadsgf komi.sgf");
+    assert_eq!(engine.ask("final_score"), "W+6.5");
+    engine.ask("clear_board");
+    assert_eq!(engine.ask("final_score"), "W+1");
+}
+
+#[test]
+fn a_file_that_may_be_go_is_loaded_with_a_note() {
+    assert!(with_file("a.sgf", "(;FF[4]SZ[19];B[pd];W[dp])").ask("loadsgf a.sgf").contains("may be Go"));
 }

@@ -58,3 +58,10 @@ fn games_of_three_and_of_no_moves_are_reviewed_and_a_wrong_ending_is_misuse() {
     }
     assert_eq!(review(folder.path(), GAME, &["-o", "out.pdf"]).status.code(), Some(2));
 }
+
+#[test]
+fn a_loss_on_time_is_not_blamed_on_a_move() {
+    let game = "(;GM[40]SZ[9]RE[W+T];B[de];W[ee];B[ed];W[aa];B[fe];W[ab];B[ef];W[ac];B[bb])";
+    let text = String::from_utf8(review(tempfile::tempdir().unwrap().path(), game, &[]).stdout).unwrap();
+    assert!(text.contains("P2+T") && !text.contains("lost it") && !text.contains("Move 9"), "{text}");
+}

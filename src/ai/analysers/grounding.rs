@@ -19,6 +19,7 @@ impl Analyser for Grounding {
     describe!("grounding", "joining groups to the edge, and keeping the opponent's from it", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
+        let board = position.board();
         for (front, arrives, advances) in
             [(position.defence(), GROUNDS, NEARS), (position.attack(), DENIES, HINDERS)]
         {
@@ -27,7 +28,15 @@ impl Analyser for Grounding {
                 for group in
                     front.groups_beside(point).filter(|group| group.distance == front.distance[point])
                 {
-                    let feature = if group.distance == 1 { arrives } else { advances };
+                    // With three players, the way that no ring can cut may lead over a third player's dots.
+                    let is_own_ground = || {
+                        board.rules().players == 2
+                            || board.holder(group.anchor).is_some_and(|owner| {
+                                !board.inner().contains(point)
+                                    || board.grounded_by(owner).grown().contains(point)
+                            })
+                    };
+                    let feature = if group.distance == 1 && is_own_ground() { arrives } else { advances };
                     facts.report_on_group(point, feature, group.dots, group.anchor);
                 }
             }

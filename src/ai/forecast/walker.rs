@@ -12,6 +12,8 @@ use crate::game::{Game, Move};
 
 /// The most moves that a foreseen position keeps.
 const MAX_EDGES: usize = 24;
+/// The most positions that one search for combinations may take: its table must fit a thread's memory.
+const MAX_READING: usize = 20_000;
 /// Priors are made flatter than the scores say, since a look is cheaper than an oversight.
 const PRIOR_TEMPERATURE: f32 = 1.15;
 /// How far below the best point the closing move is scored, in logits.
@@ -69,7 +71,7 @@ impl<'a> Walker<'a> {
             Leaf::Proven(verdict) => lock(tree).back_up(&path, verdict),
             Leaf::Reading(visits) => {
                 // Positions near the root are few, and what is found there matters most.
-                let budget = visits as usize * (24 >> path.len().min(4));
+                let budget = (visits as usize).saturating_mul(24 >> path.len().min(4));
                 let (secured, is_final) =
                     self.after_line(self.root, path.iter().map(|step| step.0), |walker, situation, _| {
                         walker.read_combinations(situation, budget)
@@ -147,11 +149,14 @@ impl<'a> Walker<'a> {
         }
         let player = situation.turn.player;
         self.blackboard.survey.update(&mut self.board, player);
-        let Combination { line, concession: (moves, capture) } =
-            match self.blackboard.survey.find_combination(&mut self.board, budget, self.is_interrupted) {
-                Reading::Found(combination) => combination,
-                other => return (None, matches!(other, Reading::Exhausted)),
-            };
+        let Combination { line, concession: (moves, capture) } = match self
+            .blackboard
+            .survey
+            .find_combination(&mut self.board, budget.min(MAX_READING), self.is_interrupted)
+        {
+            Reading::Found(combination) => combination,
+            other => return (None, budget >= MAX_READING || matches!(other, Reading::Exhausted)),
+        };
         if situation.turn.is_root {
             log::debug!("{player} has a combination within {budget} positions: {line:?}");
         }

@@ -133,7 +133,9 @@ impl Reader<'_> {
         roundabout.retain(|threat| direct.iter().all(|known| known.0 != threat.0));
         let wins = direct.into_iter().any(|threat| self.threat_wins(threat, detours))
             || roundabout.into_iter().any(|threat| self.threat_wins(threat, detours - 1));
-        self.failed.insert(key, detours);
+        if !wins {
+            self.failed.insert(key, detours);
+        }
         wins
     }
 

@@ -115,7 +115,12 @@ impl Survey {
         let own = board.held_by(player);
         self.spots.clear();
         for point in (self.zone & playable).iter().filter(|&point| !board.is_suicide(player, point)) {
-            self.spots.push(Spot { point, own: own.window(point), theirs: self.theirs.window(point) });
+            // Dots of different players make no shape together, so the one with the most there stands for all.
+            let mut windows = self.defences.iter().map(|front| board.held_by(front.attacker).window(point));
+            let first = windows.next().unwrap_or(0);
+            let theirs = windows
+                .fold(first, |most, next| if next.count_ones() > most.count_ones() { next } else { most });
+            self.spots.push(Spot { point, own: own.window(point), theirs });
         }
     }
 }
@@ -134,6 +139,15 @@ fn read_ladders(front: &mut Front, counters: &[Capture], board: &mut Board, find
         }
         .read(ring);
     }
+}
+
+/// Whether `dot` can still be captured, at once or in a ladder, after its owner `player` has played on `point`.
+pub(crate) fn is_caught_after(board: &Board, player: Player, point: Point, dot: Point) -> bool {
+    let (mut board, mut survey) = (board.clone(), Survey::default());
+    board.place(player, point);
+    survey.update(&mut board, player);
+    let ring = |front: &Front| front.ring_of(front.group_at(dot)?).copied();
+    survey.defences.iter().filter_map(ring).any(|ring| ring.gates().len() <= 1 || ring.ladder.is_some())
 }
 
 /// The free point farthest from all dots and from the edge: the centre of an empty field.

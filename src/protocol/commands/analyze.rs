@@ -37,8 +37,8 @@ enum Key {
     RootInfo(bool),
     Allow(Player, Vec<Move>),
     Avoid(Player, Vec<Move>),
-    /// Every candidate is always reported, so this asks for nothing more.
-    MinMoves,
+    /// `minmoves`, since every candidate is always reported, or one of KataGo's extras.
+    Ignored,
 }
 
 fn interval(input: &str) -> Parsed<'_, Key> {
@@ -51,7 +51,15 @@ fn interval(input: &str) -> Parsed<'_, Key> {
 fn key(input: &str) -> Parsed<'_, Key> {
     let known = alt((
         after("interval", interval),
-        after("minmoves", count).map(|_| Key::MinMoves),
+        after("minmoves", count).map(|_| Key::Ignored),
+        alt((
+            after("pvVisits", switch),
+            after("pvEdgeVisits", switch),
+            after("ownershipStdev", switch),
+            after("movesOwnership", switch),
+            after("movesOwnershipStdev", switch),
+        ))
+        .map(|_| Key::Ignored),
         after("maxmoves", count).map(Key::MaxMoves),
         after("ownership", switch).map(Key::Ownership),
         after("rootInfo", switch).map(Key::RootInfo),
@@ -100,7 +108,7 @@ impl Request {
                 Key::Avoid(who, moves) if who == player => {
                     request.limits.avoid.extend(moves.into_iter().map(meant))
                 }
-                Key::Allow(..) | Key::Avoid(..) | Key::MinMoves => {}
+                Key::Allow(..) | Key::Avoid(..) | Key::Ignored => {}
             }
         }
         Ok(request)

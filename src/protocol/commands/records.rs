@@ -29,8 +29,10 @@ fn path_and_number(text: &str) -> Result<(&Path, Option<usize>), Refusal> {
 
 /// Loads the game at `index` of a file, and stands after `moves` moves or at its end.
 fn load(session: &mut Session, path: &Path, index: usize, moves: Option<usize>) -> Answer {
-    let loaded = record::load(path, index)
-        .map_err(|cause| Refusal::because(format!("cannot load file: {}", printable(&cause.to_string()))))?;
+    let loaded = record::load(path, index).map_err(|cause| {
+        let name = if path.is_file() { String::new() } else { format!("{}: ", path.display()) };
+        Refusal::because(printable(&format!("cannot load file: {name}{cause}")))
+    })?;
     let mut history = History::of_record(loaded.record);
     if let Some(moves) = moves.filter(|&moves| moves < history.length()) {
         history.go_to(moves)?;

@@ -42,7 +42,9 @@ pub fn read(tree: &RawTree) -> Result<(Loaded, bool), ReadError> {
     }
     let unknown = excerpt(&spelled.unknown.join(", "));
     let note = (!unknown.is_empty()).then(|| format!("RU names rules that are not applied: {unknown}"));
-    Ok((Loaded { record, notes: note.into_iter().collect() }, written))
+    let doubt =
+        may_be_go(tree).then(|| "the file does not name its game and may be Go; it is read as Dots".into());
+    Ok((Loaded { record, notes: note.into_iter().chain(doubt).collect() }, written))
 }
 
 /// Dots files may lack `GM`, and so may Go files, which then give themselves away by rules or komi.
@@ -55,14 +57,16 @@ fn check_game(tree: &RawTree) -> Result<(), ReadError> {
             Err(tree.error(property, &number, "this is another game; Dots has GM[40]"))
         }
         None if has("RU", rules::is_go) => Err(ReadError::Go),
-        None if !has("RU", |_| true)
-            && has("SZ", |size| matches!(size, "9" | "13" | "19"))
-            && has("KM", |komi| komi.parse().is_ok_and(|komi: f32| komi >= 5.5)) =>
-        {
+        None if may_be_go(tree) && has("KM", |komi| komi.parse().is_ok_and(|komi: f32| komi >= 5.5)) => {
             Err(ReadError::Go)
         }
         None => Ok(()),
     }
+}
+
+fn may_be_go(tree: &RawTree) -> bool {
+    let lacks = |name| tree.in_root(name).all(|(_, text)| text.is_empty());
+    lacks("GM") && lacks("RU") && tree.in_root("SZ").any(|(_, size)| ["9", "13", "19"].contains(&&*size))
 }
 
 fn size(tree: &RawTree) -> Result<Size, ReadError> {
