@@ -15,6 +15,8 @@ const WARM_UP_STEPS: u64 = 30;
 const ARBITER_RATE: f32 = 4.0;
 /// Pulls the learned patterns towards 0, so that they take only what no named feature explains.
 const PATTERN_DECAY: f32 = 1e-3;
+/// Strong play often puts off a capture or a rescue, but only the net can tell when. Without it these must come first.
+const FLOORS: [(&str, f32); 3] = [("capture.takes", 3.5), ("capture.can-wait", -0.5), ("escape.saves", 3.0)];
 /// The net that plays is an average over about this many steps, which is worth a far lower rate.
 const AVERAGED_STEPS: f32 = 100.0;
 const MAX_HELD_OUT: usize = 1500;
@@ -104,6 +106,10 @@ impl Trainer {
         }
         self.arbiter_optimiser.direct(&mut arbiter_gradient);
         add(&mut arbiter.weights, -ARBITER_RATE * rate, &arbiter_gradient);
+        for (name, floor) in FLOORS {
+            let feature = arbiter.feature_number(name).expect("a built-in feature");
+            arbiter.weights[feature] = arbiter.weights[feature].max(floor);
+        }
 
         let share = 1.0 / (self.steps as f32 / 4.0).clamp(1.0, AVERAGED_STEPS);
         for (mean, parameter) in self.weights.model.parameters.iter_mut().zip(&self.model.parameters) {
