@@ -1,6 +1,6 @@
 //! Sets of points as one machine word a row, and flooding over them.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Index, IndexMut, Sub};
 
 use super::point::{Point, STRIDE, Size};
 
@@ -210,6 +210,7 @@ macro_rules! row_operator {
 
 row_operator!(BitAnd, bitand, |a, b| a & b);
 row_operator!(BitOr, bitor, |a, b| a | b);
+row_operator!(BitXor, bitxor, |a, b| a ^ b);
 row_operator!(Sub, sub, |a, b| a & !b);
 
 impl BitOrAssign for PointSet {

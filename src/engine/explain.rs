@@ -157,8 +157,10 @@ impl Engine {
         let score = if holds_up { score } else { score.min(0.0) };
         let verb = if holds_up { "holds up" } else { "falls short" };
         let reason = format!("{verb} in the look-ahead, with {:.0}% to win", 100.0 * candidate.win_rate);
-        let combination =
-            candidate.starts_combination.then(|| "starts a run of threats that ends in a capture".into());
+        let combination = candidate.secured.filter(|secured| holds_up || !secured.is_trap).map(|secured| {
+            let start = if secured.is_trap { "prepares" } else { "starts" };
+            format!("{start} a run of threats that ends in a capture")
+        });
         Ok((Share::new(FORECAST, score, combination.into_iter().chain([reason]).collect()), candidate.line))
     }
 }

@@ -1,5 +1,6 @@
 //! What the engine tells its caller.
 
+use crate::ai::forecast::Secured;
 use crate::board::{Player, Point};
 use crate::game::Move;
 
@@ -39,7 +40,7 @@ pub struct Candidate {
     pub prior: f32,
     /// The line foreseen, starting with the move itself.
     pub line: Vec<(Player, Move)>,
-    pub(super) starts_combination: bool,
+    pub(super) secured: Option<Secured>,
 }
 
 /// Why a point is as good as the engine holds it to be.

@@ -157,7 +157,7 @@ impl Search<'_, '_> {
             lead: verdict.lead,
             prior: self.root.prior(edge.action),
             line: tree.line(edge),
-            starts_combination: tree.after(edge).is_some_and(|child| child.secured.is_some()),
+            secured: tree.after(edge).and_then(|child| child.secured),
         }
     }
 

@@ -9,6 +9,8 @@ mod tests;
 mod text;
 
 pub use palette::Palette;
-pub use state::{State, state};
+#[cfg(feature = "serve")]
+pub use state::State;
+pub use state::state;
 pub use svg::{Heat, SvgStyle, escaped, svg};
 pub use text::{Columns, TextStyle, column_letters, printable, text};

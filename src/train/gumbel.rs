@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 
 use crate::ai::Verdict;
-use crate::ai::forecast::{ROOT, Root, Tree, Walker, lock};
+use crate::ai::forecast::{Edge, ROOT, Root, Tree, Walker, lock};
 use crate::game::Move;
 
 pub(super) struct Improvement {
@@ -26,7 +26,8 @@ pub(super) fn search(
     visits: u32,
     random: &mut fastrand::Rng,
 ) -> Improvement {
-    let noisy: Vec<f32> = root.moves.iter().map(|known| known.1 + gumbel_noise(random)).collect();
+    let scores = scores_after_reading(walker, root, tree);
+    let noisy: Vec<f32> = scores.iter().map(|score| score + gumbel_noise(random)).collect();
     let mut field: Vec<usize> = (0..noisy.len()).collect();
     field.sort_by(|&a, &b| noisy[b].total_cmp(&noisy[a]));
     field.truncate((visits as usize / 4).clamp(2, 16));
@@ -41,7 +42,7 @@ pub(super) fn search(
     }
     let tree = lock(tree);
     let mut policy: Vec<f32> =
-        root.moves.iter().zip(gains(&tree, root)).map(|(known, gain)| known.1 + gain).collect();
+        scores.iter().zip(gains(&tree, root)).map(|(score, gain)| score + gain).collect();
     softmax(&mut policy);
     let (mut verdict, mut mass) = (Verdict::default(), 0.0);
     for (child, share) in
@@ -57,6 +58,19 @@ pub(super) fn search(
         verdict: Verdict { win: verdict.win / mass, lead: verdict.lead / mass },
         policy,
     }
+}
+
+/// The root's scores, with the first move of a combination near the top: the blackboard can learn
+/// a move that it overlooks only if the search tries it.
+fn scores_after_reading(walker: &mut Walker, root: &Root, tree: &Mutex<Tree>) -> Vec<f32> {
+    // A root is read on its first visit.
+    walker.visit(tree, None);
+    let (tree, best) = (lock(tree), root.moves.iter().map(|known| known.1).fold(f32::MIN, f32::max));
+    let score = |(edge, &(_, score)): (&Edge, &(Move, f32))| {
+        let is_secured = edge.child().is_some_and(|child| tree.node(child).secured.is_some());
+        if is_secured { score.max(best - 2.0) } else { score }
+    };
+    tree.edges(ROOT).iter().zip(&root.moves).map(score).collect()
 }
 
 /// What the search adds to each move's score, in logits. A move not tried is taken to be as good as the

@@ -23,7 +23,7 @@ fn assert_plays(rows: &[&str], rules: Rules, levels: &[u8]) {
         )
         .unwrap();
         for &level in levels {
-            let chosen = think(&mut engine(level, 0), &game, colour(Player::P1), &visits(150)).chosen;
+            let chosen = think(&mut engine(level, 0), &game, colour(Player::P1), &visits(400)).chosen;
             assert!(
                 answers.iter().any(|&answer| chosen == Move::Dot(reflect(answer))),
                 "level {level}, turn {turn}: {chosen}"
@@ -42,6 +42,14 @@ fn captures_a_group_that_could_get_away() {
 fn saves_a_group_from_capture() {
     let rows = ["........", "...OO...", "..OXX*X.", "...OO...", "........", "........"];
     assert_plays(&rows, Rules::default(), &[1, 2, 5]);
+}
+
+#[test]
+fn sets_a_trap_that_no_threat_would_spring() {
+    let open = "............";
+    let fight =
+        ["......XO....", ".....XO.....", "....X.X.....", ".....O......", "....XO*.....", ".....X......"];
+    assert_plays(&[&[open; 4][..], &fight, &[open; 4]].concat(), Rules::default(), &[5]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod walker;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tree::Finding;
-pub(crate) use tree::{Edge, NodeId, ROOT, Tree};
+pub(crate) use tree::{Edge, NodeId, ROOT, Secured, Tree};
 use walker::scores_to_priors;
 pub(crate) use walker::{Situation, Walker};
 

@@ -39,6 +39,14 @@ impl Edge {
     }
 }
 
+/// What the move to a node secures by a combination.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Secured {
+    /// For the player who made the move.
+    pub verdict: Verdict,
+    pub is_trap: bool,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Node {
     pub player: Player,
@@ -53,8 +61,7 @@ pub(crate) struct Node {
     edge_count: u16,
     /// The visits at which to look for a combination next, with a budget to match.
     next_reading: u32,
-    /// What the move to this node secures by a combination, for the player who made it.
-    pub secured: Option<Verdict>,
+    pub secured: Option<Secured>,
     /// Means over all visits, for the first player.
     win: f64,
     lead: f64,
@@ -93,12 +100,17 @@ impl Node {
     }
 
     /// A combination outranks the estimates below it, which may not have found its line. It does not quite
-    /// silence them, since it knows nothing but threats and captures.
+    /// silence them, since it knows nothing but threats and captures. A trap is no proof, so its say fades
+    /// as the look-ahead checks it.
     fn raised(&self, verdict: Verdict) -> Verdict {
         const TRUST: f32 = 0.85;
-        let Some(secured) = self.secured.filter(|_| !self.is_proven) else { return verdict };
+        const TRAP_HALF_LIFE: f32 = 1000.0;
+        let Some(Secured { verdict: secured, is_trap }) = self.secured.filter(|_| !self.is_proven) else {
+            return verdict;
+        };
+        let trust = if is_trap { TRUST / (1.0 + self.visits as f32 / TRAP_HALF_LIFE) } else { TRUST };
         let (mover, raise) =
-            (self.player.opponent(), |value: f32, floor: f32| value + TRUST * (floor - value).max(0.0));
+            (self.player.opponent(), |value: f32, floor: f32| value + trust * (floor - value).max(0.0));
         let Verdict { win, lead } = verdict.seen_by(mover);
         let is_better = secured.win > win - 0.02;
         if is_better {
@@ -271,14 +283,14 @@ impl Tree {
         self.nodes[id as usize].next_reading = u32::MAX;
     }
 
-    /// Notes that by `action` the mover at `id` secures `verdict`, and draws visits to it if that is a gain.
-    pub(super) fn secure(&mut self, id: NodeId, action: Move, verdict: Verdict) {
+    /// Notes that by `action` the mover at `id` secures something, and draws visits to it if that is a gain.
+    pub(super) fn secure(&mut self, id: NodeId, action: Move, secured: Secured) {
         let (node, edges) = (*self.node(id), self.edges(id));
         let spare = || edges.iter().rposition(|edge| edge.child().is_none()).filter(|_| !node.is_complete);
         let Some(place) = edges.iter().position(|edge| edge.action == action).or_else(spare) else { return };
         let edge = &mut self.edges[node.first_edge as usize + place];
         edge.action = action;
-        if verdict.win > node.verdict(node.player).win {
+        if secured.verdict.win > node.verdict(node.player).win {
             edge.prior = edge.prior.max(0.4);
         }
         if edge.child().is_none() {
@@ -286,7 +298,7 @@ impl Tree {
             self.nodes.push(Node { player: node.player.opponent(), ..Node::FRESH });
         }
         let child = &mut self.nodes[edge.child as usize];
-        (child.player, child.secured) = (node.player.opponent(), Some(verdict));
+        (child.player, child.secured) = (node.player.opponent(), Some(secured));
         let mean = child.raised(child.verdict(Player::P1));
         (child.win, child.lead) = (mean.win.into(), mean.lead.into());
     }

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::lock;
-use super::tree::{Edge, Finding, Leaf, NodeId, ROOT, Tree};
+use super::tree::{Edge, Finding, Leaf, NodeId, ROOT, Secured, Tree};
 use crate::ai::decision::{certain_verdict, closing_move, may_close};
 use crate::ai::survey::{Combination, Reading};
 use crate::ai::{Blackboard, Knowledge, Turn, Verdict};
@@ -13,7 +13,7 @@ use crate::game::{Game, Move};
 /// The most moves that a foreseen position keeps.
 const MAX_EDGES: usize = 24;
 /// The most positions that one search for combinations may take: its table must fit a thread's memory.
-const MAX_READING: usize = 20_000;
+const MAX_READING: usize = 40_000;
 /// Priors are made flatter than the scores say, since a look is cheaper than an oversight.
 const PRIOR_TEMPERATURE: f32 = 1.15;
 /// How far below the best point the closing move is scored, in logits.
@@ -80,7 +80,7 @@ impl<'a> Walker<'a> {
                 if is_final {
                     locked.end_reading(id);
                 }
-                secured.into_iter().for_each(|(action, verdict)| locked.secure(id, action, verdict));
+                secured.into_iter().for_each(|(action, secured)| locked.secure(id, action, secured));
                 locked.retreat(&path);
                 drop(locked);
                 self.path = path;
@@ -142,18 +142,18 @@ impl<'a> Walker<'a> {
     }
 
     /// Returns the first move of a combination with what it secures, and whether a larger budget would be wasted.
-    fn read_combinations(&mut self, situation: Situation, budget: usize) -> (Option<(Move, Verdict)>, bool) {
+    fn read_combinations(&mut self, situation: Situation, budget: usize) -> (Option<(Move, Secured)>, bool) {
         // With an extra turn, the defender's capture is not one answer but two.
         if self.board.rules().extra_turn {
             return (None, true);
         }
         let player = situation.turn.player;
         self.blackboard.survey.update(&mut self.board, player);
-        let Combination { line, concession: (moves, capture) } = match self
-            .blackboard
-            .survey
-            .find_combination(&mut self.board, budget.min(MAX_READING), self.is_interrupted)
-        {
+        let Combination { line, concession, is_trap, .. } = match self.blackboard.survey.find_combination(
+            &mut self.board,
+            budget.min(MAX_READING),
+            self.is_interrupted,
+        ) {
             Reading::Found(combination) => combination,
             other => return (None, budget >= MAX_READING || matches!(other, Reading::Exhausted)),
         };
@@ -161,18 +161,16 @@ impl<'a> Walker<'a> {
             log::debug!("{player} has a combination within {budget} positions: {line:?}");
         }
         let dots = || line.iter().copied().map(Move::Dot);
-        let conceded = dots().take(moves).chain([Move::Pass, Move::Dot(capture)]).collect::<Vec<_>>();
+        let conceded: Vec<_> = match concession {
+            Some((moves, capture)) => dots().take(moves).chain([Move::Pass, Move::Dot(capture)]).collect(),
+            None => dots().collect(),
+        };
         let [fought, conceded] = [dots().collect(), conceded].map(|line| {
             let (mover, verdict, _) = self.after_line(situation, line.into_iter(), Self::judge);
             verdict.seen_by(mover).seen_by(player)
         });
-        (
-            Some((
-                Move::Dot(line[0]),
-                Verdict { win: fought.win.min(conceded.win), lead: fought.lead.min(conceded.lead) },
-            )),
-            true,
-        )
+        let verdict = Verdict { win: fought.win.min(conceded.win), lead: fought.lead.min(conceded.lead) };
+        (Some((Move::Dot(line[0]), Secured { verdict, is_trap })), true)
     }
 
     /// Returns the mover, their verdict, and whether `edges` now has all of their moves.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::ring::{MAX_GATES, Ring, RingFinder};
+use super::recall::Recall;
+use super::ring::{Ring, RingFinder};
 use crate::ai::grid::Grid;
 use crate::board::{Board, Player, Point, PointSet, SIDES};
 
@@ -65,6 +66,10 @@ impl Front {
         self.groups.get(usize::from(self.group_numbers[point]).wrapping_sub(1))
     }
 
+    pub fn is_one_group(&self, a: Point, b: Point) -> bool {
+        a == b || self.group_numbers[a] != 0 && self.group_numbers[a] == self.group_numbers[b]
+    }
+
     /// The different groups at the sides of `point`.
     pub fn groups_beside(&self, point: Point) -> impl Iterator<Item = &Group> {
         let numbers = SIDES.map(|side| self.group_numbers[point.step(side)]);
@@ -92,13 +97,14 @@ impl Front {
         attacker: Player,
         loose: &PointSet,
         finder: &mut RingFinder,
+        recall: &mut Recall,
     ) {
         self.attacker = attacker;
-        self.measure_distances(board);
+        recall.begin(board, attacker, self.measure_distances(board));
         self.find_groups(board, loose);
         self.rings.clear();
         for group in &mut self.groups {
-            group.ring = finder.find(board, attacker, &self.distance, group.anchor, MAX_GATES).map(|ring| {
+            group.ring = recall.ring(finder, board, attacker, &self.distance, group.anchor).map(|ring| {
                 self.rings
                     .iter()
                     .position(|known| known.gates() == ring.gates() && known.dots == ring.dots)
@@ -114,7 +120,8 @@ impl Front {
         }
     }
 
-    fn measure_distances(&mut self, board: &Board) {
+    /// Returns the points at distance 0.
+    fn measure_distances(&mut self, board: &Board) -> PointSet {
         let field = PointSet::field(board.size());
         let mut unseen = field - *board.held_by(self.attacker);
         let [wave, next_wave] = &mut self.waves;
@@ -123,10 +130,13 @@ impl Front {
             if board.is_free(point) { next_wave.push(point) } else { wave.push(point) }
         }
         unseen = unseen & *board.inner();
-        let mut distance = 0;
+        let (mut distance, mut ground) = (0, PointSet::EMPTY);
         while !wave.is_empty() || !next_wave.is_empty() {
             while let Some(point) = wave.pop() {
                 self.distance[point] = distance;
+                if distance == 0 {
+                    ground.insert(point);
+                }
                 for next in SIDES.map(|side| point.step(side)) {
                     if unseen.contains(next) {
                         unseen.remove(next);
@@ -137,6 +147,7 @@ impl Front {
             std::mem::swap(wave, next_wave);
             distance = (distance + 1).min(UNREACHABLE - 1);
         }
+        ground
     }
 
     fn find_groups(&mut self, board: &Board, loose: &PointSet) {

@@ -1,28 +1,48 @@
 //! An exact search of ladders: the attacker threatens a capture with every move.
 
-use super::Capture;
 use super::ring::{Ring, RingFinder};
-use crate::ai::grid::Grid;
-use crate::board::{AROUND, Board, Placed, Player, Point, SIDES};
+use super::{Capture, Front};
+use crate::board::{AROUND, Board, Placed, Player, Point, PointSet, SIDES};
 
 /// Enough moves for a ladder across the largest field. One that is still unread after them counts as escaped.
 const MOVE_BUDGET: u32 = 300;
 
-pub(super) struct Ladder<'a> {
-    pub board: &'a mut Board,
-    pub finder: &'a mut RingFinder,
-    pub distance: &'a Grid<u8>,
-    pub attacker: Player,
-    pub defender: Player,
-    /// What the defender could capture before the ladder began.
-    pub counters: &'a [Capture],
-    pub moves: u32,
+/// Fills in what becomes of the rings with one or two gates. `counters` are the defender's captures.
+pub(super) fn read_ladders(
+    front: &mut Front,
+    counters: &[Capture],
+    board: &mut Board,
+    finder: &mut RingFinder,
+) {
+    let (mut rings, attacker, mut open) = (std::mem::take(&mut front.rings), front.attacker, None);
+    for ring in rings.iter_mut().filter(|ring| ring.gates().len() <= 2) {
+        let defender = board.holder(ring.anchor).expect("a group is held");
+        let open = open.get_or_insert_with(|| open_country(board, attacker));
+        Ladder { board, finder, front, open, attacker, defender, counters, moves: 0 }.read(ring);
+    }
+    front.rings = rings;
+}
+
+/// The points with a way to the edge that is three points wide. Two gates cannot shut them in, so no path need be
+/// followed beyond them. That misses only a ladder whose own dots close such a way.
+fn open_country(board: &Board, attacker: Player) -> PointSet {
+    let clear = PointSet::field(board.size()) - board.held_by(attacker).grown_diagonally();
+    (clear - *board.inner()).flooded(&clear)
+}
+
+struct Ladder<'a> {
+    board: &'a mut Board,
+    finder: &'a mut RingFinder,
+    front: &'a Front,
+    open: &'a PointSet,
+    attacker: Player,
+    defender: Player,
+    counters: &'a [Capture],
+    moves: u32,
 }
 
 impl Ladder<'_> {
-    /// Fills in what becomes of a ring with one or two gates.
-    pub fn read(&mut self, ring: &mut Ring) {
-        self.moves = 0;
+    fn read(&mut self, ring: &mut Ring) {
         match *ring.gates() {
             [gate] => ring.hopeless = !self.escapes(ring.anchor, gate, gate, None),
             [_, _] => ring.ladder = self.winning_gate(ring, None),
@@ -68,8 +88,18 @@ impl Ladder<'_> {
 
     fn escapes_by(&mut self, anchor: Point, defence: Point) -> bool {
         self.board.place(self.defender, defence);
+        // Paths from the head of the fleeing group are the shortest.
+        let is_head = SIDES.iter().any(|&side| self.front.is_one_group(defence.step(side), anchor));
+        let anchor = if is_head { defence } else { anchor };
         let escapes = !self.board.held_by(self.attacker).contains(anchor)
-            && match self.finder.find(self.board, self.attacker, self.distance, anchor, 2) {
+            && match self.finder.find_short_of(
+                self.open,
+                self.board,
+                self.attacker,
+                &self.front.distance,
+                anchor,
+                2,
+            ) {
                 None => true,
                 Some(ring) => ring.gates().len() == 2 && self.winning_gate(&ring, Some(defence)).is_none(),
             };

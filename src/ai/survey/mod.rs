@@ -3,13 +3,15 @@
 mod combination;
 mod front;
 mod ladder;
+mod recall;
 mod ring;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use combination::{Combination, Reading};
 pub(crate) use front::{Capture, Front, Group};
-use ladder::Ladder;
+use ladder::read_ladders;
+use recall::Recall;
 pub(crate) use ring::Ring;
 use ring::RingFinder;
 
@@ -36,6 +38,8 @@ pub(crate) struct Survey {
     /// All that the other players hold.
     pub theirs: PointSet,
     finder: RingFinder,
+    /// For each attacker.
+    recalls: Vec<Recall>,
 }
 
 impl Default for Survey {
@@ -47,6 +51,7 @@ impl Default for Survey {
             spots: Vec::new(),
             theirs: PointSet::EMPTY,
             finder: RingFinder::default(),
+            recalls: Vec::new(),
         }
     }
 }
@@ -59,10 +64,11 @@ impl Survey {
         let own_loose = loose_of(player);
         let their_loose = others.clone().fold(PointSet::EMPTY, |all, other| all | loose_of(other));
         self.theirs = others.clone().fold(PointSet::EMPTY, |all, other| all | *board.held_by(other));
-        self.attack.survey(board, player, &their_loose, &mut self.finder);
+        self.recalls.resize_with(board.rules().players, Recall::default);
+        self.attack.survey(board, player, &their_loose, &mut self.finder, &mut self.recalls[player.index()]);
         self.defences.resize_with(board.rules().players - 1, Front::default);
         for (front, other) in self.defences.iter_mut().zip(others) {
-            front.survey(board, other, &own_loose, &mut self.finder);
+            front.survey(board, other, &own_loose, &mut self.finder, &mut self.recalls[other.index()]);
         }
         for front in &mut self.defences {
             read_ladders(front, &self.attack.captures, board, &mut self.finder);
@@ -122,22 +128,6 @@ impl Survey {
                 .fold(first, |most, next| if next.count_ones() > most.count_ones() { next } else { most });
             self.spots.push(Spot { point, own: own.window(point), theirs });
         }
-    }
-}
-
-fn read_ladders(front: &mut Front, counters: &[Capture], board: &mut Board, finder: &mut RingFinder) {
-    for ring in front.rings.iter_mut().filter(|ring| ring.gates().len() <= 2) {
-        let defender = board.holder(ring.anchor).expect("a group is held");
-        Ladder {
-            board,
-            finder,
-            distance: &front.distance,
-            attacker: front.attacker,
-            defender,
-            counters,
-            moves: 0,
-        }
-        .read(ring);
     }
 }
 

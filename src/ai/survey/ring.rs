@@ -48,6 +48,9 @@ pub(super) struct RingFinder {
     search: u32,
     /// The free points that carry a path or once did.
     used: Vec<Point>,
+    /// The points of the searches that reached the edge, and all points of the last one.
+    paths: Vec<Point>,
+    inside: Vec<Point>,
     dots_met: u16,
 }
 
@@ -56,6 +59,7 @@ struct Terrain<'a> {
     free: &'a PointSet,
     wall: &'a PointSet,
     inner: &'a PointSet,
+    open: &'a PointSet,
     board: &'a Board,
     /// Distances to ground. They only steer the search, so they may be a few moves old.
     distance: &'a Grid<u8>,
@@ -64,7 +68,7 @@ struct Terrain<'a> {
 impl Default for RingFinder {
     fn default() -> Self {
         let cells = Grid::filled(Cell { from: NOWHERE, to: NOWHERE, entered: 0, left: 0 });
-        Self { cells, search: 0, used: Vec::new(), dots_met: 0 }
+        Self { cells, search: 0, used: Vec::new(), paths: Vec::new(), inside: Vec::new(), dots_met: 0 }
     }
 }
 
@@ -72,6 +76,19 @@ impl RingFinder {
     /// The narrowest ring of `attacker` round the live dot `anchor`, if it has at most `max_gates` gates.
     pub fn find(
         &mut self,
+        board: &Board,
+        attacker: Player,
+        distance: &Grid<u8>,
+        anchor: Point,
+        max_gates: usize,
+    ) -> Option<Ring> {
+        self.find_short_of(&PointSet::EMPTY, board, attacker, distance, anchor, max_gates)
+    }
+
+    /// The same, if a free point of `open` is as good as the edge.
+    pub fn find_short_of(
+        &mut self,
+        open: &PointSet,
         board: &Board,
         attacker: Player,
         distance: &Grid<u8>,
@@ -88,10 +105,13 @@ impl RingFinder {
             free: board.free(),
             wall: board.held_by(attacker),
             inner: board.inner(),
+            open,
             board,
             distance,
         };
+        self.paths.clear();
         (0..=max_gates).find(|_| {
+            self.inside.clear();
             self.search += 1;
             self.dots_met = 0;
             !self.leave(&terrain, anchor)
@@ -115,15 +135,35 @@ impl RingFinder {
         Some(ring)
     }
 
+    /// After [`RingFinder::find`]: points among which run as many separate paths as it found.
+    pub fn paths(&self) -> &[Point] {
+        &self.paths
+    }
+
+    /// After a ring was found: the points that it encloses round its anchor.
+    pub fn inside(&self) -> &[Point] {
+        &self.inside
+    }
+
     /// Finds a way on from `point` to the edge, moving other paths aside if need be.
     fn leave(&mut self, terrain: &Terrain, point: Point) -> bool {
         if std::mem::replace(&mut self.cells[point].left, self.search) == self.search {
             return false;
         }
-        if terrain.distance[point] == 0 || !terrain.inner.contains(point) {
+        let is_on_path = self.go_on(terrain, point);
+        if is_on_path { &mut self.paths } else { &mut self.inside }.push(point);
+        is_on_path
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self, terrain: &Terrain, point: Point) -> bool {
+        let is_free = terrain.free.contains(point);
+        if terrain.distance[point] == 0
+            || !terrain.inner.contains(point)
+            || is_free && terrain.open.contains(point)
+        {
             return true;
         }
-        let is_free = terrain.free.contains(point);
         let sides = nearest_first(terrain.distance, point);
         for next in sides {
             if !terrain.wall.contains(next) && self.enter(terrain, point, next) {

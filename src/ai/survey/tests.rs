@@ -44,6 +44,50 @@ fn a_ring_encloses_its_dots_and_no_narrower_one_does() {
     assert!(widths_seen[1..=5].iter().all(|&count| count > 0), "{widths_seen:?}");
 }
 
+/// Dots of both colours at random, on the middle of a field.
+fn scatter(board: &mut Board, dots: usize, random: &mut fastrand::Rng) {
+    for turn in 0..dots {
+        board.play(Player::ALL[turn % 2], Point::at(random.usize(3..=10), random.usize(3..=10))).ok();
+    }
+}
+
+#[test]
+fn remembered_rings_are_those_that_a_fresh_survey_finds() {
+    let rings = |survey: &Survey| format!("{:?}", [&survey.attack.rings, &survey.defences[0].rings]);
+    let (mut survey, mut random) = (Survey::default(), fastrand::Rng::with_seed(1));
+    for round in 0..30 {
+        let rules = Rules { players: 2 + round % 2, ..Rules::default() };
+        let mut board = Board::new(Size::new(10 + round % 3, 11).unwrap(), rules);
+        for step in 0..60 {
+            (0..random.usize(..3)).for_each(|_| board.undo());
+            scatter(&mut board, random.usize(..7), &mut random);
+            survey.update(&mut board, Player::P1);
+            assert_eq!(rings(&survey), rings(&surveyed(&mut board)), "round {round}, step {step}");
+        }
+    }
+}
+
+#[test]
+fn a_combination_is_a_legal_line_that_wins_dots() {
+    let lead = |board: &Board| board.margin(Player::P1);
+    let mut kinds_seen = [0; 2];
+    for seed in 0..150 {
+        let mut board = Board::new(Size::new(12, 12).unwrap(), Rules::default());
+        scatter(&mut board, 30, &mut fastrand::Rng::with_seed(seed));
+        let before = board.clone();
+        let reading = surveyed(&mut board).find_combination(&mut board, 2000, &|| false);
+        assert!(board.is_same_position(&before), "seed {seed}");
+        if let Reading::Found(Combination { line, is_trap, .. }) = reading {
+            for (turn, &point) in line.iter().enumerate() {
+                board.play(Player::ALL[turn % 2], point).unwrap();
+            }
+            assert!(lead(&board) > lead(&before), "seed {seed}");
+            kinds_seen[usize::from(is_trap)] += 1;
+        }
+    }
+    assert!(kinds_seen.iter().all(|&count| count >= 3), "{kinds_seen:?}");
+}
+
 #[test]
 fn a_ladder_is_won_only_if_it_runs_into_the_attackers_dots() {
     let ladder = |far_row: &str| {

@@ -62,6 +62,7 @@ const REASONS = {
   "answers the last move at close quarters": "отвечает на последний ход вплотную",
   "answers near the last move": "отвечает рядом с последним ходом",
   "starts a run of threats that ends in a capture": "начинает серию угроз, которая кончается окружением",
+  "prepares a run of threats that ends in a capture": "готовит серию угроз, которая кончается окружением",
   "makes a shape that tends to be good": "создаёт форму, которая обычно хороша",
   "makes a shape that tends to be bad": "создаёт форму, которая обычно плоха",
   "looks promising to the trained eye": "на опытный взгляд выглядит многообещающе",

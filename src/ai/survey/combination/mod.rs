@@ -1,0 +1,215 @@
+//! A search for combinations: lines that the attacker can force, and that end in a capture.
+//!
+//! Where a ladder chases one group, a combination may first force the defender elsewhere, to gain the
+//! dots that make the chase or a fork work. [`threats`] reads runs of threats, and [`traps`] the quiet moves
+//! after which such a run cannot be stopped.
+
+mod threats;
+mod traps;
+
+use std::collections::HashMap;
+
+use super::Survey;
+use super::ring::Ring;
+use crate::ai::fingerprint;
+use crate::board::{Board, Placed, Player, Point, PointSet};
+
+/// Groups with more gates than this are too far from capture for a combination to reach them.
+const MAX_TARGET_GATES: usize = 5;
+/// How often a line may turn to a threat that its last two moves had no bearing on.
+const MAX_DETOURS: u8 = 4;
+/// Traps are rare and their search seldom ends early, so it gets this fraction of the budget, if that is enough.
+const TRAP_SHARE: usize = 4;
+const MIN_TRAP_BUDGET: usize = 36;
+
+/// A line that the attacker can force.
+pub(crate) struct Combination {
+    /// The moves of both sides in turn, down to the capture.
+    pub line: Vec<Point>,
+    /// The defender may instead let the smallest threat be carried out: the number of moves up to and
+    /// including that threat, and the capture that follows.
+    pub concession: Option<(usize, Point)>,
+    /// It has a quiet move.
+    pub is_trap: bool,
+    /// The attacker's lead in captured dots at its end.
+    lead: i32,
+}
+
+pub(crate) enum Reading {
+    Found(Combination),
+    /// There is none.
+    Exhausted,
+    /// The budget ran out.
+    Unfinished,
+}
+
+struct Target {
+    anchor: Point,
+    /// A move here may narrow its ring.
+    surroundings: PointSet,
+}
+
+/// A move of the line that threatens a capture.
+struct Threat {
+    /// The length of the line with it.
+    moves: usize,
+    dots: u16,
+    gate: Point,
+    anchor: Point,
+}
+
+struct Reader<'a> {
+    board: &'a mut Board,
+    survey: &'a mut Survey,
+    attacker: Player,
+    /// The lead in captured dots that counts as a success.
+    goal: i32,
+    targets: Vec<Target>,
+    line: Vec<Point>,
+    /// A hash of the line's dots, whatever their order.
+    key: u64,
+    threats: Vec<Threat>,
+    found: Option<Combination>,
+    /// Every point that the attacker's last success relied on.
+    proof: Vec<Point>,
+    /// Positions that failed, with the detours or the patience that they had left.
+    failed: HashMap<u64, u8>,
+    budget: usize,
+    /// The search turned something down for lack of detours or patience.
+    was_cut_short: bool,
+    is_interrupted: &'a dyn Fn() -> bool,
+}
+
+impl Survey {
+    /// Looks at up to `budget` positions for a combination that wins more than any capture there is now.
+    /// The survey must be of `board`, which is left as it was.
+    pub fn find_combination(
+        &mut self,
+        board: &mut Board,
+        budget: usize,
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Reading {
+        let (front, attacker) = (&self.attack, self.attack.attacker);
+        let target = |group| {
+            let ring = front.ring_of(group).filter(|ring| ring.gates().len() <= MAX_TARGET_GATES)?;
+            let points: PointSet = front.points_of(group).iter().chain(ring.gates()).copied().collect();
+            Some(Target { anchor: group.anchor, surroundings: points.grown_diagonally().grown() })
+        };
+        let targets = front.groups.iter().filter_map(target).collect();
+        let on_hand = front.captures.iter().map(|capture| capture.dots).max().unwrap_or(0);
+        let goal = lead(board, attacker) + i32::from(on_hand) + 1;
+        let (line, threats, proof, failed) = Default::default();
+        let mut reader = Reader {
+            board,
+            survey: self,
+            attacker,
+            goal,
+            targets,
+            line,
+            key: 0,
+            threats,
+            found: None,
+            proof,
+            failed,
+            budget,
+            was_cut_short: false,
+            is_interrupted,
+        };
+        match reader.deepen(0..=MAX_DETOURS, Reader::threats_win) {
+            Reading::Exhausted => reader.budget = budget / TRAP_SHARE,
+            reading => return reading,
+        }
+        if reader.budget < MIN_TRAP_BUDGET {
+            return Reading::Unfinished;
+        }
+        match reader.deepen(traps::PATIENCE, Reader::trap_wins) {
+            Reading::Found(found) => Reading::Found(Combination { is_trap: true, ..found }),
+            reading => reading,
+        }
+    }
+}
+
+fn lead(board: &Board, player: Player) -> i32 {
+    board.captures(player) as i32 - board.captures(player.opponent()) as i32
+}
+
+impl Reader<'_> {
+    /// Searches with more and more `leeway`, while that can change anything.
+    fn deepen(&mut self, leeway: impl Iterator<Item = u8>, wins: fn(&mut Self, u8) -> bool) -> Reading {
+        for leeway in leeway {
+            self.was_cut_short = false;
+            if wins(self, leeway) {
+                return self.found.take().map_or(Reading::Exhausted, Reading::Found);
+            } else if !self.was_cut_short || self.budget == 0 {
+                break;
+            }
+        }
+        if self.budget == 0 { Reading::Unfinished } else { Reading::Exhausted }
+    }
+
+    /// Pays for one more position, unless it has failed under `key` with as much `leeway` before.
+    fn admits(&mut self, key: u64, leeway: u8) -> bool {
+        if self.budget == 0 || (self.budget.is_multiple_of(64) && (self.is_interrupted)()) {
+            self.budget = 0;
+            return false;
+        }
+        let is_new = self.failed.get(&key).is_none_or(|&known| known < leeway);
+        self.budget -= usize::from(is_new);
+        is_new
+    }
+
+    /// Whether `wins` holds with a dot of `player` on `point`. If not, the proof is left as it was.
+    fn after(&mut self, player: Player, point: Point, wins: impl FnOnce(&mut Self, Placed) -> bool) -> bool {
+        let hash = fingerprint([(4 * point.index() + player.index()) as u64]).wrapping_pow(3);
+        let (key, proof) = (self.key, self.proof.len());
+        let placed = self.board.place(player, point);
+        self.key ^= hash ^ hash >> 29;
+        self.line.push(point);
+        self.proof.push(point);
+        let wins = wins(self, placed);
+        self.line.pop();
+        self.board.undo();
+        self.key = key;
+        if !wins {
+            self.proof.truncate(proof);
+        }
+        wins
+    }
+
+    /// Whether the attacker `wins` after each of `defences`. The line that is kept is the one that wins least.
+    fn defences_fail(
+        &mut self,
+        defences: impl IntoIterator<Item = Point>,
+        wins: &impl Fn(&mut Self) -> bool,
+    ) -> bool {
+        let mut best: Option<Combination> = None;
+        for defence in defences {
+            // The new dot may be caught by itself, far from the group that it came to save.
+            self.targets
+                .push(Target { anchor: defence, surroundings: PointSet::of(defence).grown_diagonally() });
+            let fails = self.after(self.attacker.opponent(), defence, |reader, placed| {
+                placed == Placed::Suicide || wins(reader)
+            });
+            self.targets.pop();
+            if !fails {
+                return false;
+            }
+            best = best.into_iter().chain(self.found.take()).min_by_key(|found| found.lead);
+        }
+        self.found = best;
+        true
+    }
+
+    fn ring(&mut self, anchor: Point, max_gates: usize) -> Option<Ring> {
+        let is_live = !self.board.held_by(self.attacker).contains(anchor);
+        let Survey { finder, attack, .. } = &mut *self.survey;
+        is_live.then(|| finder.find(self.board, self.attacker, &attack.distance, anchor, max_gates)).flatten()
+    }
+
+    /// Whether the line's last two moves bear on a target.
+    fn is_in_focus(&self, Target { anchor, surroundings }: &Target) -> bool {
+        self.line.is_empty()
+            || self.line.iter().rev().take(2).any(|&point| surroundings.contains(point))
+            || self.threats.last().is_some_and(|threat| threat.anchor == *anchor)
+    }
+}
