@@ -146,13 +146,11 @@ impl Bout {
 
     /// The record of the game. `timings` is what each side began with.
     pub fn into_record(mut self, result: &GameResult, timings: [Timing; 2]) -> Record {
-        let outcome = self.referee.outcome();
-        // A forfeit that ends the game is its result, and no move.
+        let mut record = self.referee.record();
+        // The clocks are read by undoing one turn for each of the record's moves.
         if matches!(self.referee.finish(), Some(Finish::Forfeit(_))) {
             self.referee.undo();
         }
-        let mut record = Record::from_game(self.referee.game());
-        record.set_result(outcome);
         for player in self.referee.game().rules().seats() {
             record.set_name(player, &result.engines[side_of(player)]);
         }

@@ -116,8 +116,7 @@ pub fn train(TrainArguments { sources, common, fit }: TrainArguments) -> Result<
     if pool.positions() == 0 {
         return Err(Failure::failed("these games have no moves to learn from"));
     }
-    let before =
-        if weights.is_trained() { format!(", after {}", weights.model.origin) } else { String::new() };
+    let ancestry = weights.ancestry();
     let mut trainer = Trainer::new(weights, common.threads.into(), common.seed);
     let steps = Trainer::steps_for(pool.positions(), fit.reuse.into());
     meter.say(&format!(
@@ -132,7 +131,7 @@ pub fn train(TrainArguments { sources, common, fit }: TrainArguments) -> Result<
         meter.show("fitting", step, steps);
         if step % CHECKPOINT_STEPS == 0 || step == steps {
             trainer.weights.model.origin =
-                format!("tochki train: {step} steps on {} games{before}", lessons.len());
+                format!("tochki train: {step} steps on {} games{ancestry}", lessons.len());
             trainer.weights.save(&common.out, "latest").map_err(Failure::failed)?;
             meter.say(&format!("step {step} of {steps}: {}", trainer.held_out_losses(&pool)));
         }

@@ -12,6 +12,7 @@ pub use terms::{Finish, Forfeit, Timing};
 
 use crate::board::{IllegalMove, Player};
 use crate::game::{Ending, Game, Move, Outcome};
+use crate::record::Record;
 
 /// One entry of a game's history. [`Referee::replay`] rebuilds a game from these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,5 +134,16 @@ impl Referee {
             Some(Finish::Forfeit(cause)) => Outcome { ending: Some(cause.ending()), ..outcome },
             _ => outcome,
         }
+    }
+
+    /// The moves and the result. A forfeit that ends the game is its result, and no move.
+    pub fn record(&self) -> Record {
+        let mut game = self.game.clone();
+        if matches!(self.finish(), Some(Finish::Forfeit(_))) {
+            game.undo();
+        }
+        let mut record = Record::from_game(&game);
+        record.set_result(self.outcome());
+        record
     }
 }

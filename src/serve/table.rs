@@ -223,7 +223,7 @@ impl Table {
         if let Some((record, _)) = &self.opened {
             return record.clone();
         }
-        let mut record = Record::from_game(self.referee().game());
+        let mut record = self.referee().record();
         for (player, seat) in Player::ALL.into_iter().zip(&self.play.setup.seats) {
             match seat.level.filter(|_| seat.name.is_empty()) {
                 Some(level) => record.set_name(player, &format!("tochki, level {level}")),
@@ -233,7 +233,6 @@ impl Table {
         if let Some(clock) = &self.play.clock {
             record.set_clock(clock);
         }
-        record.set_result(self.referee().outcome());
         record
     }
 

@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 /// The share of the points with which the latest weights replace the best.
 const PASS_MARK: f64 = 0.55;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct State {
     format: String,
     version: u32,
@@ -27,6 +27,9 @@ struct State {
     /// The last generation that has had its gate match.
     #[serde(default)]
     gated: u64,
+    /// See [`Weights::ancestry`].
+    #[serde(default)]
+    ancestry: String,
 }
 
 /// The match that the latest weights must win.
@@ -65,6 +68,7 @@ impl School {
         let mut state = self.read_state()?;
         let weights = if state.generations == 0 {
             start.save(&self.folder, "best")?;
+            state.ancestry = start.ancestry();
             start
         } else {
             Weights::load(None, &Weights::files(&self.folder, "latest"))?
@@ -91,8 +95,10 @@ impl School {
                 trainer.step(&pool, self.rate);
                 show(Progress::Working("fitting", step, steps));
             }
-            trainer.weights.model.origin =
-                format!("tochki learn: generation {generation}, {} games of self-play", state.games);
+            trainer.weights.model.origin = format!(
+                "tochki learn: generation {generation}, {} games of self-play{}",
+                state.games, state.ancestry
+            );
             trainer.weights.save(&self.folder, "latest")?;
             let losses = trainer.held_out_losses(&pool);
             show(Progress::Said(&format!(
@@ -188,7 +194,7 @@ impl School {
     fn read_state(&self) -> Result<State, TrainError> {
         let path = self.folder.join("state.json");
         if !path.exists() {
-            return Ok(State { format: FORMAT.into(), version: VERSION, generations: 0, games: 0, gated: 0 });
+            return Ok(State { format: FORMAT.into(), version: VERSION, ..State::default() });
         }
         let state: State =
             serde_json::from_slice(&std::fs::read(&path).map_err(at(&path))?).map_err(at(&path))?;

@@ -35,6 +35,11 @@ impl Weights {
         !self.model.origin.is_empty()
     }
 
+    /// How the origin of weights that are trained on from these ends.
+    pub fn ancestry(&self) -> String {
+        if self.is_trained() { format!(", after {}", self.model.origin) } else { String::new() }
+    }
+
     /// The two files that [`Weights::save`] writes for `name`.
     pub fn files(folder: &Path, name: &str) -> [PathBuf; 2] {
         ["weights", "net"].map(|extension| folder.join(format!("{name}.{extension}")))

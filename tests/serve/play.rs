@@ -142,7 +142,9 @@ fn the_clock_waits_for_the_first_moves_and_then_decides() {
     assert_eq!(players[1].state["clocks"], json!([0, 50]));
     server.restart(&[]);
     assert_eq!(server.open(&links.watch).until_result()["text"], "P2+T");
-    assert!(server.get(&format!("{}/record", links.watch)).body.contains("RE[W+T"));
+    assert_eq!(moves_of(&players[1].state).len(), 2);
+    let sgf = server.get(&format!("{}/record", links.watch)).body;
+    assert!(sgf.contains("RE[W+T") && !sgf.contains("XE["), "{sgf}");
 }
 
 #[test]

@@ -1,0 +1,112 @@
+//! `tochki selfplay`, `train` and `learn`, run as a user runs them.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+const QUICK_GAMES: &str = "--visits 4 --sizes 8,9x7";
+
+fn tochki(folder: &Path, arguments: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tochki"));
+    command.current_dir(folder).args(arguments.split_whitespace()).output().unwrap()
+}
+
+/// Returns all that the command printed.
+fn succeed(folder: &Path, arguments: &str) -> String {
+    let Output { status, stdout, stderr } = tochki(folder, arguments);
+    let printed = String::from_utf8([stdout, stderr].concat()).unwrap();
+    assert!(status.success(), "{arguments}: {printed}");
+    printed
+}
+
+/// The games in all files of a folder, in a fixed order.
+fn games_in(folder: &Path) -> Vec<String> {
+    let texts = fs::read_dir(folder).unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
+    let mut games: Vec<_> =
+        texts.flat_map(|text| text.lines().skip(1).map(String::from).collect::<Vec<_>>()).collect();
+    games.sort();
+    games
+}
+
+fn origin(net: &Path) -> String {
+    let bytes = fs::read(net).unwrap();
+    let header: Value = serde_json::from_slice(bytes.split(|&byte| byte == b'\n').next().unwrap()).unwrap();
+    header["origin"].as_str().unwrap().into()
+}
+
+fn built_in_origin() -> String {
+    origin(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ai/vision/vision.net"))
+}
+
+#[test]
+fn shards_threads_and_a_torn_file_all_give_the_same_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let play = |flags: &str| succeed(folder.path(), &format!("selfplay --games 6 {QUICK_GAMES} {flags}"));
+    let games = |name: &str| games_in(&folder.path().join(name));
+    play("--out whole");
+    let whole = games("whole");
+    assert_eq!(whole.len(), 6);
+
+    play("--out shards --shard 1/2 --threads 2");
+    play("--out shards --shard 2/2");
+    assert_eq!(games("shards"), whole);
+
+    let file = folder.path().join("whole/games-0-1of1.jsonl");
+    let bytes = fs::read(&file).unwrap();
+    fs::write(&file, &bytes[..bytes.len() / 2]).unwrap();
+    play("--out whole");
+    assert_eq!(games("whole"), whole);
+
+    play("--out other --seed 1");
+    assert_ne!(games("other"), whole);
+}
+
+#[test]
+fn a_file_of_games_is_not_continued_by_another_plan() {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(folder.path(), "selfplay --out games --games 1 --visits 4 --sizes 8");
+    let before = games_in(&folder.path().join("games"));
+    let refused = tochki(folder.path(), "selfplay --out games --games 2 --visits 5 --sizes 8");
+    let complaint = String::from_utf8(refused.stderr).unwrap();
+    assert!(!refused.status.success() && complaint.contains("4 visits"), "{complaint}");
+    assert_eq!(games_in(&folder.path().join("games")), before);
+}
+
+#[test]
+fn records_are_learned_from_and_a_bad_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = folder.path().join("records");
+    fs::create_dir(&records).unwrap();
+    let game = "(;GM[40]SZ[8]RE[B+R]AB[dd][ee]AW[de][ed];B[df];W[ce];B[cf];W[be];B[fd];W[ec])";
+    fs::write(records.join("mine.sgf"), game).unwrap();
+    fs::write(records.join("go.sgf"), "(;GM[1]SZ[9];B[aa])").unwrap();
+    let printed = succeed(folder.path(), "train records --out fitted");
+    assert!(printed.contains("left out") && printed.contains("go.sgf"), "{printed}");
+    let origin = origin(&folder.path().join("fitted/latest.net"));
+    assert!(origin.starts_with("tochki train") && origin.ends_with(&built_in_origin()), "{origin}");
+    succeed(folder.path(), "--weights fitted/latest.net --weights fitted/latest.weights");
+}
+
+#[test]
+fn the_loop_goes_on_where_it_stopped_and_gates_each_generation_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let learn = |generations: u32| {
+        let flags = "--out school --games 3 --reuse 1 --gate-games 2";
+        succeed(folder.path(), &format!("learn --generations {generations} {QUICK_GAMES} {flags}"))
+    };
+    let first = learn(1);
+    assert!(first.contains("generation 1: 3 games") && first.contains("% of 2 games"), "{first}");
+    let second = learn(2);
+    assert!(!second.contains("generation 1") && second.contains("% of 2 games"), "{second}");
+    assert!(!learn(2).contains("generation"));
+
+    let [latest, best] =
+        ["latest", "best"].map(|name| origin(&folder.path().join(format!("school/{name}.net"))));
+    assert_eq!(
+        latest,
+        format!("tochki learn: generation 2, 6 games of self-play, after {}", built_in_origin())
+    );
+    assert_eq!(best == latest, second.contains("is the new best"), "{second}");
+}
