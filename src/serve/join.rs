@@ -1,5 +1,6 @@
 //! Seating a GTP engine in a hosted game.
 
+use std::io::ErrorKind;
 use std::net::{TcpStream, ToSocketAddrs};
 use std::str::FromStr;
 use std::sync::mpsc;
@@ -167,9 +168,12 @@ impl Connection {
 }
 
 fn read(socket: &mut WebSocket<TcpStream>) -> Result<Message<Position>, JoinError> {
-    match socket.read().map_err(lost)? {
-        Frame::Text(text) => serde_json::from_str(&text).map_err(lost),
-        _ => Ok(Message::Unknown),
+    match socket.read() {
+        Ok(Frame::Text(text)) => serde_json::from_str(&text).map_err(lost),
+        Ok(_) => Ok(Message::Unknown),
+        // Any signal ends a read that has a time-out, though the connection is sound.
+        Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::Interrupted => Ok(Message::Unknown),
+        Err(error) => Err(lost(error)),
     }
 }
 

@@ -69,7 +69,7 @@ fn a_flood_of_messages_is_refused_and_harms_nobody_else() {
 fn a_flood_of_requests_is_refused() {
     let server = Server::start(&[]);
     let (mut stream, mut replies) = (connect(&server.address), String::new());
-    let mut writer = stream.try_clone().unwrap();
+    let mut writer = stream.0.try_clone().unwrap();
     let request = |last: &str| format!("GET /page/icon.svg HTTP/1.1\r\nHost: localhost\r\n{last}\r\n");
     std::thread::spawn(move || {
         writer.write_all((request("").repeat(5000) + &request("Connection: close\r\n")).as_bytes())

@@ -1,6 +1,6 @@
 //! A server process, and plain clients for it.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -137,15 +137,40 @@ impl Drop for Server {
     }
 }
 
-pub fn connect(address: &str) -> TcpStream {
+/// A stream whose reads outlast signals. With a time-out set, even a child's exit can interrupt one.
+#[derive(Debug)]
+pub struct Steady(pub TcpStream);
+
+impl Read for Steady {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.0.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                read => return read,
+            }
+        }
+    }
+}
+
+impl Write for Steady {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub fn connect(address: &str) -> Steady {
     let stream = TcpStream::connect(address).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
     stream.set_nodelay(true).unwrap();
-    stream
+    Steady(stream)
 }
 
 pub struct Client {
-    pub socket: WebSocket<TcpStream>,
+    pub socket: WebSocket<Steady>,
     pub welcome: Value,
     /// The latest that has been read.
     pub state: Value,

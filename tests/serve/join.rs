@@ -36,7 +36,7 @@ fn relay(server: String) -> (String, mpsc::Receiver<TcpStream>) {
     let address = listener.local_addr().unwrap().to_string();
     thread::spawn(move || {
         for near in listener.incoming().flatten() {
-            let far = connect(&server);
+            let far = connect(&server).0;
             for (from, to) in [(&near, &far), (&far, &near)] {
                 let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
                 thread::spawn(move || copy(&mut from, &mut to));
