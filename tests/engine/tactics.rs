@@ -6,6 +6,10 @@ use crate::{diagram, engine, think, visits};
 
 /// Checks that each of `levels` plays one of the points marked `*` for `X`.
 fn assert_plays(rows: &[&str], rules: Rules, levels: &[u8]) {
+    assert_plays_within(150, rows, rules, levels);
+}
+
+fn assert_plays_within(budget: u64, rows: &[&str], rules: Rules, levels: &[u8]) {
     let plain = diagram(rows, rules);
     let size = plain.size();
     let marked = |(mark, point): (char, Point)| (mark == '*').then_some(point);
@@ -23,7 +27,7 @@ fn assert_plays(rows: &[&str], rules: Rules, levels: &[u8]) {
         )
         .unwrap();
         for &level in levels {
-            let chosen = think(&mut engine(level, 0), &game, colour(Player::P1), &visits(400)).chosen;
+            let chosen = think(&mut engine(level, 0), &game, colour(Player::P1), &visits(budget)).chosen;
             assert!(
                 answers.iter().any(|&answer| chosen == Move::Dot(reflect(answer))),
                 "level {level}, turn {turn}: {chosen}"
@@ -49,7 +53,7 @@ fn sets_a_trap_that_no_threat_would_spring() {
     let open = "............";
     let fight =
         ["......XO....", ".....XO.....", "....X.X.....", ".....O......", "....XO*.....", ".....X......"];
-    assert_plays(&[&[open; 4][..], &fight, &[open; 4]].concat(), Rules::default(), &[5]);
+    assert_plays_within(400, &[&[open; 4][..], &fight, &[open; 4]].concat(), Rules::default(), &[5]);
 }
 
 #[test]
