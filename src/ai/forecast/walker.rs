@@ -161,13 +161,13 @@ impl<'a> Walker<'a> {
             log::debug!("{player} has a combination within {budget} positions: {line:?}");
         }
         let dots = || line.iter().copied().map(Move::Dot);
-        let conceded: Vec<_> = match concession {
-            Some((moves, capture)) => dots().take(moves).chain([Move::Pass, Move::Dot(capture)]).collect(),
-            None => dots().collect(),
-        };
-        let [fought, conceded] = [dots().collect(), conceded].map(|line| {
+        let mut judge_after = |line: Vec<Move>| {
             let (mover, verdict, _) = self.after_line(situation, line.into_iter(), Self::judge);
             verdict.seen_by(mover).seen_by(player)
+        };
+        let fought = judge_after(dots().collect());
+        let conceded = concession.map_or(fought, |(moves, capture)| {
+            judge_after(dots().take(moves).chain([Move::Pass, Move::Dot(capture)]).collect())
         });
         let verdict = Verdict { win: fought.win.min(conceded.win), lead: fought.lead.min(conceded.lead) };
         (Some((Move::Dot(line[0]), Secured { verdict, is_trap })), true)
