@@ -14,17 +14,39 @@ pub(crate) struct Verdict {
     pub win: f32,
     /// The margin expected at the end, before any charge for grounding.
     pub lead: f32,
+    /// The chance of a draw.
+    pub draw: f32,
 }
 
 impl Verdict {
+    pub const EVEN: Self = Self { win: 0.0, lead: 0.0, draw: 0.0 };
+
     /// The verdict of a game that ends with `margin`, in which the player leads by `lead` on the field.
     pub fn exact(margin: f32, lead: f32) -> Self {
-        Self { win: if margin == 0.0 { 0.0 } else { margin.signum() }, lead }
+        if margin == 0.0 {
+            Self { win: 0.0, lead, draw: 1.0 }
+        } else {
+            Self { win: margin.signum(), lead, draw: 0.0 }
+        }
     }
 
     /// Turns the first player's verdict into that of `player`, or back.
     pub fn seen_by(self, player: Player) -> Self {
-        if player == Player::P1 { self } else { Self { win: -self.win, lead: -self.lead } }
+        if player == Player::P1 { self } else { Self { win: -self.win, lead: -self.lead, ..self } }
+    }
+
+    /// This verdict plus `factor` times `other`.
+    pub fn plus(self, factor: f32, other: Self) -> Self {
+        Self {
+            win: self.win + factor * other.win,
+            lead: self.lead + factor * other.lead,
+            draw: self.draw + factor * other.draw,
+        }
+    }
+
+    /// This verdict, moved the given `share` of the way to `other`.
+    pub fn towards(self, share: f32, other: Self) -> Self {
+        self.plus(share, other.plus(-1.0, self))
     }
 
     pub fn win_rate(self) -> f32 {

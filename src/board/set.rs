@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Index, IndexMut, Sub};
 
 use super::point::{Point, STRIDE, Size};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PointSet([u64; STRIDE]);
 
 /// The positions of the set bits of a word, lowest first.

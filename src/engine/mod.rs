@@ -184,7 +184,7 @@ impl Engine {
         }
         search.idle(&tree);
         let mut analysis = search.analysis(&tree);
-        let verdict = Verdict { win: 2.0 * analysis.win_rate - 1.0, lead: analysis.lead };
+        let verdict = Verdict { win: 2.0 * analysis.win_rate - 1.0, lead: analysis.lead, draw: 0.0 };
         let may_resign = settings.resign
             && looks_ahead
             && limits.allow.is_empty()

@@ -9,6 +9,7 @@ use crate::ai::vision::{CHANNELS, Channels, Isa, MAX_ACTIVATION, Model, PLANES, 
 /// The weights of the losses, beside the policy's 1.
 const WIN_WEIGHT: f32 = 1.5;
 const LEAD_WEIGHT: f32 = 0.5;
+const DRAW_WEIGHT: f32 = 0.7;
 const OWNER_WEIGHT: f32 = 4.0;
 
 /// Sums over positions.
@@ -182,11 +183,18 @@ impl Tape {
         losses.win = (verdict.win - target.win).powi(2);
         losses.total += WIN_WEIGHT * tanh_loss(verdict.win, target.win)
             + lead_error * (lead_gap - lead_gap.clamp(-1.0, 1.0) / 2.0);
+        let draw_weight = if sample.scene.can_draw { DRAW_WEIGHT } else { 0.0 };
+        let draw_error = draw_weight * (verdict.draw - target.draw);
+        losses.total += draw_weight * tanh_loss(2.0 * verdict.draw - 1.0, 2.0 * target.draw - 1.0);
+        add(&mut gradient[head::DRAW], draw_error, &valuation.hidden);
         add(&mut gradient[head::WIN], win_error, &valuation.hidden);
         add(&mut gradient[head::LEAD], lead_error, &valuation.hidden);
         let hidden_errors: [f32; HIDDEN] = std::array::from_fn(|unit| {
             let slope = if valuation.hidden[unit] > 0.0 { 1.0 } else { head::LEAK };
-            slope * (win_error * head[head::WIN][unit] + lead_error * head[head::LEAD][unit])
+            slope
+                * (win_error * head[head::WIN][unit]
+                    + lead_error * head[head::LEAD][unit]
+                    + draw_error * head[head::DRAW][unit])
         });
         for (gradient, &input) in gradient[head::MIX].chunks_exact_mut(HIDDEN).zip(&valuation.pooled) {
             add(gradient, input, &hidden_errors);

@@ -32,9 +32,9 @@ pub(super) struct Ply {
     /// 1 or 2.
     pub player: u8,
     pub place: Place,
-    /// The search's win, from -1 to 1, and lead, both for the first player.
+    /// The search's win, from -1 to 1, and lead, both for the first player, and its chance of a draw.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub verdict: Option<(f32, f32)>,
+    pub verdict: Option<(f32, f32, f32)>,
     /// The search's share for each point, in thousandths. Empty if the move is not one to learn from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub policy: Vec<(Place, u16)>,

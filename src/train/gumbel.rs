@@ -44,20 +44,15 @@ pub(super) fn search(
     let mut policy: Vec<f32> =
         scores.iter().zip(gains(&tree, root)).map(|(score, gain)| score + gain).collect();
     softmax(&mut policy);
-    let (mut verdict, mut mass) = (Verdict::default(), 0.0);
+    let (mut verdict, mut mass) = (Verdict::EVEN, 0.0);
     for (child, share) in
         tree.edges(ROOT).iter().zip(&policy).filter_map(|(edge, share)| Some((tree.after(edge)?, share)))
     {
         let weight = (share + 1e-6) * child.visits as f32;
-        verdict.win += weight * child.verdict(root.player).win;
-        verdict.lead += weight * child.verdict(root.player).lead;
+        verdict = verdict.plus(weight, child.verdict(root.player));
         mass += weight;
     }
-    Improvement {
-        chosen: root.moves[field[0]].0,
-        verdict: Verdict { win: verdict.win / mass, lead: verdict.lead / mass },
-        policy,
-    }
+    Improvement { chosen: root.moves[field[0]].0, verdict: Verdict::EVEN.plus(1.0 / mass, verdict), policy }
 }
 
 /// The root's scores, with the first move of a combination near the top: the blackboard can learn

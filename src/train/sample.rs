@@ -6,7 +6,7 @@ use crate::ai::{Arbiter, Blackboard, Turn, Verdict, fingerprint};
 use crate::board::{Board, Player, Point, PointSet, Rules, Size};
 
 /// How much of a position's target comes from later in the game, rather than from its own search.
-const HINDSIGHT: f32 = 0.92;
+const HINDSIGHT: f32 = 0.94;
 /// A win fades with distance, which teaches the engine to finish.
 const DISCOUNT: f32 = 0.998;
 /// The share of a target that is spread over all points, lest a kind of move that is never tried sink for good.
@@ -80,7 +80,7 @@ impl Sample {
             [player, player.opponent()].map(|p| *board.held_by(p) | board.houses_of(p));
         self.verdict = lesson
             .win
-            .map(|win| target(lesson, ply, Verdict { win, lead: board.margin(Player::P1) }).seen_by(player));
+            .map(|win| target(lesson, ply, Verdict::exact(win, board.margin(Player::P1))).seen_by(player));
         (ply..lesson.plies.len()).for_each(|_| board.undo());
 
         let last_dot = lesson.plies[..ply].last().map(|last| turned(last.place));
@@ -114,8 +114,7 @@ impl Sample {
 /// Blends the searches from `ply` on with the end of the game, as TD(λ) does.
 fn target(lesson: &Lesson, ply: usize, end: Verdict) -> Verdict {
     lesson.plies[ply..].iter().rev().fold(end, |later, ply| {
-        let (win, lead) = ply.verdict.unwrap_or((later.win, later.lead));
-        let blend = |now: f32, later: f32| now + HINDSIGHT * (later - now);
-        Verdict { win: blend(win, DISCOUNT * later.win), lead: blend(lead, later.lead) }
+        let now = ply.verdict.map_or(later, |(win, lead, draw)| Verdict { win, lead, draw });
+        now.towards(HINDSIGHT, Verdict { win: DISCOUNT * later.win, ..later })
     })
 }

@@ -12,7 +12,7 @@ use crate::ai::decision::{certain_verdict, is_unplayed};
 use crate::ai::forecast::{Memory, Root, Situation, Walker};
 use crate::ai::{Blackboard, Knowledge, Verdict, fingerprint};
 use crate::arena::Shard;
-use crate::board::Size;
+use crate::board::{Point, Size};
 use crate::game::Move;
 
 /// Once the search is this sure, most moves are made quickly and are not learned from.
@@ -20,6 +20,11 @@ const DECIDED: f32 = 0.9;
 const QUICK_VISITS: u32 = 3;
 /// Each search starts from flatter scores, so that a move has to keep earning its place.
 const CURIOSITY: f32 = 1.15;
+/// What scores are flattened towards, in logits by the distance from the last dot. Among equal moves the engine
+/// then learns to finish one fight before it starts the next, which keeps its lines short and easy to follow.
+const NEARNESS: [f32; 5] = [3.0, 3.0, 2.5, 1.5, 0.7];
+/// A move with this share of the prior has little left to teach.
+const FORCED: f32 = 0.95;
 
 #[derive(Clone)]
 pub(crate) struct SelfPlay {
@@ -90,7 +95,9 @@ impl SelfPlay {
             let mut walker =
                 Walker::new(knowledge, blackboard, game.board().clone(), Situation::of(&game, player));
             let mut root = Root::read(&mut walker);
-            root.moves.iter_mut().for_each(|(_, score)| *score /= CURIOSITY);
+            let best = root.moves.iter().max_by(|a, b| a.1.total_cmp(&b.1));
+            let is_forced = best.is_some_and(|best| root.prior(best.0) > FORCED);
+            flatten(&mut root, walker.root.turn.last_dot);
             let (chosen, verdict, policy) = if game.moves().len() < careless && is_unplayed(game.board()) {
                 let drawn =
                     root.moves.iter().map(|&(action, score)| (score / 1.5 + gumbel_noise(random), action));
@@ -102,7 +109,7 @@ impl SelfPlay {
             } else {
                 let mut tree = root.plant(1.0);
                 memory.take().into_iter().for_each(|memory| memory.hand_down(&game, &mut tree, usize::MAX));
-                let is_lesson = last.win.abs() < DECIDED || random.u8(..4) == 0;
+                let is_lesson = (last.win.abs() < DECIDED && !is_forced) || random.u8(..4) == 0;
                 let tree = Mutex::new(tree);
                 let found = gumbel::search(
                     &mut walker,
@@ -113,7 +120,9 @@ impl SelfPlay {
                 );
                 memory = Some(Memory::new(tree.into_inner().unwrap_or_else(PoisonError::into_inner), &game));
                 last = found.verdict.seen_by(player);
-                let verdict = ((last.win * 1000.0).round() / 1000.0, (last.lead * 100.0).round() / 100.0);
+                let rounded = |value: f32, steps: f32| (value * steps).round() / steps;
+                let verdict =
+                    (rounded(last.win, 1000.0), rounded(last.lead, 100.0), rounded(last.draw, 100.0));
                 (
                     found.chosen,
                     Some(verdict),
@@ -129,6 +138,14 @@ impl SelfPlay {
             }
         };
         Lesson { number, size: (size.width(), size.height()), komi: game.rules().komi, win: Some(win), plies }
+    }
+}
+
+fn flatten(root: &mut Root, last_dot: Option<Point>) {
+    for (action, score) in &mut root.moves {
+        let distance = action.point().zip(last_dot).map(|(point, last)| point.distance(last));
+        let nearness = distance.and_then(|distance| NEARNESS.get(distance)).unwrap_or(&0.0);
+        *score = nearness + (*score - nearness) / CURIOSITY;
     }
 }
 

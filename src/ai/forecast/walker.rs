@@ -2,8 +2,9 @@
 
 use std::sync::Mutex;
 
-use super::lock;
-use super::tree::{Edge, Finding, Leaf, NodeId, ROOT, Secured, Tree};
+use super::identity::Identity;
+use super::tree::{Finding, Leaf, Tree};
+use super::{Edge, NodeId, ROOT, Secured, lock};
 use crate::ai::decision::{certain_verdict, closing_move, may_close};
 use crate::ai::survey::{Combination, Reading};
 use crate::ai::{Blackboard, Knowledge, Turn, Verdict};
@@ -68,7 +69,7 @@ impl<'a> Walker<'a> {
         let mut path = std::mem::take(&mut self.path);
         let leaf = lock(tree).descend(first, &mut path);
         match leaf {
-            Leaf::Proven(verdict) => lock(tree).back_up(&path, verdict),
+            Leaf::Proven => lock(tree).back_up(&path),
             Leaf::Reading(visits) => {
                 // Positions near the root are few, and what is found there matters most.
                 let budget = (visits as usize).saturating_mul(24 >> path.len().min(4));
@@ -91,15 +92,12 @@ impl<'a> Walker<'a> {
                 std::thread::yield_now();
             }
             Leaf::New => {
-                let (player, verdict, is_complete) =
-                    self.after_line(self.root, path.iter().map(|step| step.0), Self::judge);
-                let verdict = verdict.seen_by(player);
-                let mut tree = lock(tree);
-                tree.expand(
-                    path[path.len() - 1].1,
-                    &Finding { player, verdict, edges: &self.edges, is_complete },
-                );
-                tree.back_up(&path, verdict);
+                self.after_line(self.root, path.iter().map(|step| step.0), |walker, situation, ending| {
+                    let finding = walker.find_out(tree, situation, ending);
+                    let mut tree = lock(tree);
+                    tree.expand(path[path.len() - 1].1, &finding);
+                    tree.back_up(&path);
+                })
             }
         }
         self.path = path;
@@ -141,6 +139,17 @@ impl<'a> Walker<'a> {
         result
     }
 
+    /// Judges a new leaf, unless another order of moves has led to the same position.
+    fn find_out(&mut self, tree: &Mutex<Tree>, situation: Situation, ending: Option<Verdict>) -> Finding<'_> {
+        let (player, identity) = (situation.turn.player, Identity::of(&self.board, situation));
+        let known = ending.is_none().then(|| lock(tree).recall(identity, &mut self.edges)).flatten();
+        let (verdict, is_complete) = known.unwrap_or_else(|| {
+            let (_, verdict, is_complete) = self.judge(situation, ending);
+            (verdict.seen_by(player), is_complete)
+        });
+        Finding { player, verdict, edges: &self.edges, is_complete, identity }
+    }
+
     /// Returns the first move of a combination with what it secures, and whether a larger budget would be wasted.
     fn read_combinations(&mut self, situation: Situation, budget: usize) -> (Option<(Move, Secured)>, bool) {
         // With an extra turn, the defender's capture is not one answer but two.
@@ -169,7 +178,8 @@ impl<'a> Walker<'a> {
         let conceded = concession.map_or(fought, |(moves, capture)| {
             judge_after(dots().take(moves).chain([Move::Pass, Move::Dot(capture)]).collect())
         });
-        let verdict = Verdict { win: fought.win.min(conceded.win), lead: fought.lead.min(conceded.lead) };
+        let worse = if conceded.win < fought.win { conceded } else { fought };
+        let verdict = Verdict { lead: fought.lead.min(conceded.lead), ..worse };
         (Some((Move::Dot(line[0]), Secured { verdict, is_trap })), true)
     }
 

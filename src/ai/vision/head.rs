@@ -22,7 +22,8 @@ pub(crate) const OWNER: Range<usize> = after(POLICY, CHANNELS);
 pub(crate) const MIX: Range<usize> = after(OWNER, POOLED * HIDDEN);
 pub(crate) const WIN: Range<usize> = after(MIX, HIDDEN);
 pub(crate) const LEAD: Range<usize> = after(WIN, HIDDEN);
-pub(crate) const PARAMETERS: usize = LEAD.end;
+pub(crate) const DRAW: Range<usize> = after(LEAD, HIDDEN);
+pub(crate) const PARAMETERS: usize = DRAW.end;
 
 /// Summed in eight lanes, so that it vectorises and gives the same bits everywhere.
 #[inline]
@@ -87,6 +88,7 @@ impl Valuation {
         let verdict = Verdict {
             win: dot(&head[WIN], &hidden).tanh(),
             lead: outlook + lead_scale * dot(&head[LEAD], &hidden),
+            draw: if scene.can_draw { 1.0 / (1.0 + (-dot(&head[DRAW], &hidden)).exp()) } else { 0.0 },
         };
         Self { pooled, hidden, sum_scales, outlook_slope, lead_scale, verdict }
     }

@@ -79,6 +79,8 @@ pub(crate) struct Scene {
     pub globals: [f32; GLOBALS],
     /// The margin as it stands, to which the net adds what it expects.
     pub margin: f32,
+    /// False if the komi rules out a draw.
+    pub can_draw: bool,
     pub stakes: Vec<Stake>,
     /// For each point of the zone, its place in `points` plus one.
     places: Grid<u16>,
@@ -188,7 +190,7 @@ impl Scene {
         let (own_gap, their_gap) = ((own_loose - margin).max(0.0), (their_loose + margin).max(0.0));
         let squash = |value: f32, scale: f32| value / (value.abs() + scale);
         let nearness = |gap: f32| 2.0 / (1.0 + gap / 2.0);
-        self.margin = margin;
+        (self.margin, self.can_draw) = (margin, margin.fract() == 0.0);
         self.globals = [
             3.0 * squash(margin, 4.0),
             4.0 * squash(margin, 20.0),
