@@ -9,13 +9,15 @@
 //!
 //! | Module | Its job |
 //! |---|---|
+//! | `text`, `file` | Users' text made safe to show; reading within a limit, and replacing atomically |
 //! | `board` | Points, rules, placing and undoing a dot, bases, houses, grounding |
 //! | `game` | Start patterns, moves, clocks, endings and results |
 //! | `record`, `render` | Games to and from files; positions as text, SVG and JSON |
 //! | `ai` | The blackboard and all that writes on it |
 //! | `engine` | The AI's typed API: limits, stopping, progress, explanations |
 //! | `protocol` | GTP in three dialects from one command table, and the JSON mode |
-//! | `referee`, `client` | One game between players; another engine as a child process |
+//! | `referee` | One game between players: turns, clocks and named endings |
+//! | `client` | Another engine as a child process |
 //! | `arena`, `serve` | Matches and their statistics; network play and the page |
 //! | `review`, `train`, `bench` | Annotated games; self-play and fitting; speed |
 //! | `cli` | Arguments, logging and exit codes |
@@ -42,6 +44,7 @@ mod bench;
 mod board;
 mod client;
 mod engine;
+mod file;
 mod game;
 mod protocol;
 mod record;
@@ -50,13 +53,16 @@ mod render;
 mod review;
 #[cfg(feature = "serve")]
 mod serve;
+mod text;
 mod train;
 
 #[doc(hidden)]
 pub mod cli;
 
 pub use ai::{Analyser, Facts, Feature, Position};
-pub use board::{BadRules, BadSize, Base, Board, IllegalMove, Player, Point, Rules, Scoring, Size};
+pub use board::{
+    BadRules, BadSize, BadSpelling, Base, Board, IllegalMove, Player, Point, Rules, Scoring, Size,
+};
 pub use engine::{
     AnalyserInfo, Analysis, Candidate, Engine, EngineError, Explanation, Limits, Settings, Share, Stop,
 };

@@ -127,7 +127,7 @@ impl Position<'_> {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Fact {
     pub point: Point,
     /// Counted over all analysers.
@@ -151,7 +151,7 @@ pub(crate) fn strength(magnitude: u16) -> f32 {
 }
 
 /// Where an analyser writes. A fact adds its feature's weight times log2(1 + magnitude) to its point.
-#[derive(Default)]
+#[derive(Debug)]
 pub struct Facts {
     pub(crate) list: Vec<Fact>,
     /// The features of the analyser that is writing.
@@ -159,6 +159,8 @@ pub struct Facts {
 }
 
 impl Facts {
+    pub(crate) const NONE: Self = Self { list: Vec::new(), features: 0..0 };
+
     /// Reports that `point` has the analyser's feature number `feature`. A magnitude of 0 is no fact.
     ///
     /// # Panics
@@ -180,5 +182,14 @@ impl Facts {
         if magnitude > 0 {
             self.list.push(Fact { point, feature: (self.features.start + feature) as u16, magnitude, group });
         }
+    }
+}
+
+impl std::fmt::Debug for Position<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Position")
+            .field("board", self.board)
+            .field("player", &self.player)
+            .finish_non_exhaustive()
     }
 }

@@ -70,7 +70,6 @@ pub(crate) struct Turn {
 }
 
 /// One thread's blackboard. Each reading replaces the one before.
-#[derive(Default)]
 pub(crate) struct Blackboard {
     pub survey: Survey,
     facts: Facts,
@@ -78,6 +77,13 @@ pub(crate) struct Blackboard {
     eye: Eye,
     /// The factor on the net's layer, if the net took part in this reading.
     vision_gain: Option<f32>,
+}
+
+impl Default for Blackboard {
+    fn default() -> Self {
+        let (survey, scores, eye) = Default::default();
+        Self { survey, facts: Facts::NONE, scores, eye, vision_gain: None }
+    }
 }
 
 impl Blackboard {

@@ -147,6 +147,9 @@ impl Bout {
     /// The record of the game. `timings` is what each side began with.
     pub fn into_record(mut self, result: &GameResult, timings: [Timing; 2]) -> Record {
         let mut record = self.referee.record();
+        if !self.referee.game().is_over() {
+            record.set_result(self.verdict().1);
+        }
         // The clocks are read by undoing one turn for each of the record's moves.
         if matches!(self.referee.finish(), Some(Finish::Forfeit(_))) {
             self.referee.undo();

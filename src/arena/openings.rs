@@ -90,11 +90,12 @@ impl Openings {
     /// Reads a file with an opening a line, such as `P1 3-4 P2 5-6`, or of game records, and checks each.
     pub fn read(path: &Path, size: Size, rules: Rules) -> Result<Self, String> {
         let read = || {
-            let bytes = record::read_file(path).map_err(|error| error.to_string())?;
-            let list = match read_lines(&String::from_utf8_lossy(&bytes), size, rules) {
-                Ok(list) => list,
-                Err(problem) => read_records(Collection::new(&bytes).map_err(|_| problem)?, size, rules)?,
-            };
+            let bytes = crate::file::read_file(path).map_err(|error| error.to_string())?;
+            let list =
+                match read_lines(&String::from_utf8_lossy(&record::ascii_compatible(&bytes)), size, rules) {
+                    Ok(list) => list,
+                    Err(problem) => read_records(Collection::new(&bytes).map_err(|_| problem)?, size, rules)?,
+                };
             if list.is_empty() {
                 return Err("it has no openings; write one a line, such as `P1 3-4 P2 5-6`".into());
             }
@@ -180,7 +181,9 @@ mod tests {
                 setup.iter().all(|(_, point)| [point.x(), point.y()].iter().all(|n| (7..=14).contains(n)))
             );
         }
-        assert!(setups.contains(opening(1, 7).setup()));
+        // A log names its openings by their seed alone, so they must never change.
+        let added: Vec<_> = opening(1, 7).setup()[4..].iter().map(|dot| dot.1.to_string()).collect();
+        assert_eq!(added.join(" "), "7-8 13-8 11-8 13-7");
     }
 
     #[test]

@@ -117,12 +117,15 @@ impl Plan {
             time: spell_timing(engine.timing),
             adjudicated: engine.adjudicated,
         });
-        let rules = RULE_OPTIONS.iter().map(|option| (option.name, (option.get)(&self.rules))).collect();
+        // Only what differs from the sport rules is named, so that a later option leaves old logs as they are.
+        let chosen =
+            RULE_OPTIONS.iter().filter(|option| (option.get)(&self.rules) != (option.get)(&Rules::default()));
+        let rules = chosen.map(|option| (option.name, (option.get)(&self.rules))).collect();
         let conditions = [
             ("size", json!(self.size.to_string())),
             ("rules", rules),
             ("openings", self.openings.describe(self.games.div_ceil(2))),
-            ("margin", json!(self.margin.as_secs_f64())),
+            ("time_margin", json!(self.margin.as_secs_f64())),
             ("silence", json!(self.silence.as_secs_f64())),
         ];
         Terms {

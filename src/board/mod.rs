@@ -20,8 +20,9 @@ pub use base::Base;
 pub(crate) use chains::Arcs;
 use chains::Chains;
 use layers::{Layer, Layers};
+pub(crate) use point::printed_as;
 pub(crate) use point::{AROUND, SIDES, STRIDE};
-pub use point::{BadSize, Player, Point, Size};
+pub use point::{BadSize, BadSpelling, Player, Point, Size};
 pub use rules::{BadRules, Rules, Scoring};
 pub(crate) use set::PointSet;
 
@@ -105,6 +106,12 @@ pub struct Board {
     tracks_grounding: bool,
 }
 
+impl std::fmt::Debug for Board {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Board").field("size", &self.size).field("rules", &self.rules).finish_non_exhaustive()
+    }
+}
+
 impl Board {
     pub(crate) fn new(size: Size, rules: Rules) -> Self {
         let field = PointSet::field(size);
@@ -169,7 +176,9 @@ impl Board {
 
     /// Whether `player` may put a dot on `point`.
     pub fn is_legal(&self, player: Player, point: Point) -> bool {
-        self.is_free(point) && (self.rules.suicide || !self.is_suicide(player, point))
+        player.index() < self.rules.players
+            && self.is_free(point)
+            && (self.rules.suicide || !self.is_suicide(player, point))
     }
 
     /// The points where `player` may put a dot, by rows from the top left.

@@ -75,6 +75,25 @@ impl fmt::Debug for Point {
     }
 }
 
+/// Text that is not spelled as the type prints.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {0}")]
+pub struct BadSpelling(pub(crate) &'static str);
+
+/// The one of `values` that prints as `text`, in any letter case.
+pub(crate) fn printed_as<T: fmt::Display>(values: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
+    values.into_iter().find(|value| value.to_string().eq_ignore_ascii_case(text))
+}
+
+impl FromStr for Point {
+    type Err = BadSpelling;
+
+    fn from_str(text: &str) -> Result<Self, BadSpelling> {
+        let point = text.split_once('-').and_then(|(x, y)| Self::new(x.parse().ok()?, y.parse().ok()?));
+        point.ok_or(BadSpelling("a point such as 20-17"))
+    }
+}
+
 /// The width and height of a field. It prints as `39x32`, which is also the default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
@@ -127,8 +146,12 @@ impl Size {
         (1..=self.height()).rev().flat_map(move |y| (1..=self.width()).map(move |x| Point::at(x, y)))
     }
 
-    /// The place of `point`, which must lie on the field, in [`Size::points`].
+    /// The place of `point` in [`Size::points`].
+    ///
+    /// # Panics
+    /// If the point is off the field.
     pub fn index(self, point: Point) -> usize {
+        assert!(self.contains(point), "{point} is off the field of {self}");
         (self.height() - point.y()) * self.width() + point.x() - 1
     }
 
@@ -192,5 +215,13 @@ impl Player {
 impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "P{}", self.index() + 1)
+    }
+}
+
+impl FromStr for Player {
+    type Err = BadSpelling;
+
+    fn from_str(text: &str) -> Result<Self, BadSpelling> {
+        printed_as(Self::ALL, text).ok_or(BadSpelling("P1, P2, P3 or P4"))
     }
 }

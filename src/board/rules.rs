@@ -1,8 +1,11 @@
 //! The rule options.
 
-use super::point::Player;
+use std::fmt;
+use std::str::FromStr;
 
-/// What counts towards the result.
+use super::point::{BadSpelling, Player, printed_as};
+
+/// What counts towards the result. It prints as `dots` or `territory`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scoring {
@@ -11,6 +14,23 @@ pub enum Scoring {
     Dots,
     /// Captured dots, and the empty points in a player's bases and houses. There is no grounding.
     Territory,
+}
+
+impl fmt::Display for Scoring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Dots => "dots",
+            Self::Territory => "territory",
+        })
+    }
+}
+
+impl FromStr for Scoring {
+    type Err = BadSpelling;
+
+    fn from_str(text: &str) -> Result<Self, BadSpelling> {
+        printed_as([Self::Dots, Self::Territory], text).ok_or(BadSpelling("dots or territory"))
+    }
 }
 
 /// The rules of a game. The default is the sport rules for two players.
@@ -44,7 +64,7 @@ pub enum BadRules {
     #[error("komi is a multiple of 0.5 from -{max} to {max}, not {0}", max = Rules::MAX_KOMI)]
     Komi(f32),
     /// Komi in a game of three or four.
-    #[error("there is no komi with more than two players")]
+    #[error("there is no komi with more than two players; set it to 0")]
     KomiForMany,
 }
 

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use super::Failure;
-use super::gtp::KataGoOptions;
+use super::katago::KataGoOptions;
 use super::options::EngineOptions;
 use crate::protocol::{answer_queries, dots_game_banner};
 
-const EXAMPLE: &str = r#"Example:
+const EXAMPLE: &str = r#"Examples:
+  tochki analysis --visits 500 --jobs 4
   echo '{"id":"1","boardXSize":20,"boardYSize":20,"moves":[["P1","10-10"]]}' | tochki analysis"#;
 
 /// Answer JSON queries, one a line

@@ -1,13 +1,11 @@
-//! `tochki convert`, and the files and streams that it shares with `tochki show`.
+//! `tochki convert`.
 
 use std::collections::HashSet;
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::record::{self, Collection, Format};
-use crate::render::printable;
+use super::files::{about, check_apart, read_input, tell, write_output};
+use crate::record::{Collection, Format};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FormatName {
@@ -23,7 +21,7 @@ enum FormatName {
 #[command(after_help = "Examples:
   tochki convert game.sav game.sgf
   tochki convert game.sgf game.txt
-  tochki convert - - --to sgf < game.txt")]
+  tochki convert game.txt - --to sgf")]
 pub struct Arguments {
     /// SGF, PointsXT .sav or a text history, with one game or many; - for stdin
     #[arg(value_name = "IN")]
@@ -44,6 +42,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let games = Collection::new(&bytes).map_err(unreadable)?;
     let format =
         wanted.unwrap_or(if games.format() == Some(Format::Sgf) { Format::History } else { Format::Sgf });
+    if games.format() != Some(format) {
+        check_apart(input, output)?;
+    }
     let (mut text, mut notes) = (String::new(), Vec::new());
     for (index, loaded) in games.enumerate() {
         let loaded = loaded.map_err(unreadable)?;
@@ -78,37 +79,5 @@ fn wanted_format(output: &Path, to: Option<FormatName>) -> Result<Option<Format>
             Err(Failure::misuse(about(output, "PointsXT files are only read; write .sgf or .txt")))
         }
         (None, _) => Ok(None),
-    }
-}
-
-fn is_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// A message about a file.
-pub fn about(path: &Path, message: impl Display) -> String {
-    let name = if is_stream(path) { "stdin".into() } else { path.to_string_lossy() };
-    printable(&format!("{name}: {message}"))
-}
-
-/// Says on stderr what is no failure.
-pub fn tell(note: &str) {
-    // With stderr closed there is nobody to tell.
-    let _ = writeln!(io::stderr(), "note: {note}");
-}
-
-pub fn read_input(path: &Path) -> Result<Vec<u8>, Failure> {
-    let bytes = if is_stream(path) { record::read_all(io::stdin().lock()) } else { record::read_file(path) };
-    bytes.map_err(|cause| Failure::failed(about(path, cause)))
-}
-
-pub fn write_output(path: &Path, text: &str) -> Result<(), Failure> {
-    if !is_stream(path) {
-        record::replace_file(path, text.as_bytes())
-            .map_err(|cause| Failure::failed(about(path, format!("cannot be written: {cause}"))))
-    } else if io::stdout().is_terminal() {
-        super::print(&record::without_controls(text))
-    } else {
-        super::print(text)
     }
 }

@@ -10,7 +10,7 @@ use crate::Size;
 use crate::ai::Knowledge;
 use crate::ai::vision::{Isa, Net};
 use crate::arena::Shard;
-use crate::train::{Gate, Pool, Progress, School, SelfPlay, Trainer, Weights, read_sources};
+use crate::train::{Course, Gate, Progress, School, SelfPlay, Trainer, Weights, read_sources};
 
 #[derive(Args)]
 struct Common {
@@ -108,35 +108,19 @@ pub struct TrainArguments {
 }
 
 pub fn train(TrainArguments { sources, common, fit }: TrainArguments) -> Result<(), Failure> {
-    const CHECKPOINT_STEPS: u64 = 500;
     let weights = Weights::load(fit.new_net.map(usize::from), &common.weights).map_err(Failure::failed)?;
     let lessons =
         read_sources(&sources, &mut |skipped| eprintln!("left out {skipped}")).map_err(Failure::failed)?;
-    let (pool, meter) = (Pool::new(&lessons), Meter::new());
-    if pool.positions() == 0 {
-        return Err(Failure::failed("these games have no moves to learn from"));
+    let course = Course { folder: common.out, rate: fit.rate, reuse: fit.reuse.into() };
+    let trainer = Trainer::new(weights, common.threads.into(), common.seed);
+    course.run(trainer, &lessons, &shown_on(&Meter::new())).map_err(Failure::failed)
+}
+
+fn shown_on(meter: &Meter) -> impl Fn(Progress) + Sync {
+    |progress| match progress {
+        Progress::Working(task, done, total) => meter.show(task, done, total),
+        Progress::Said(line) => meter.say(line),
     }
-    let ancestry = weights.ancestry();
-    let mut trainer = Trainer::new(weights, common.threads.into(), common.seed);
-    let steps = Trainer::steps_for(pool.positions(), fit.reuse.into());
-    meter.say(&format!(
-        "{} games, {} positions: {}",
-        lessons.len(),
-        pool.positions(),
-        trainer.held_out_losses(&pool)
-    ));
-    for step in 1..=steps {
-        // The rate falls through the second half, so that the run ends settled.
-        trainer.step(&pool, fit.rate * (2.0 * (steps + 1 - step) as f32 / steps as f32).min(1.0));
-        meter.show("fitting", step, steps);
-        if step % CHECKPOINT_STEPS == 0 || step == steps {
-            trainer.weights.model.origin =
-                format!("tochki train: {step} steps on {} games{ancestry}", lessons.len());
-            trainer.weights.save(&common.out, "latest").map_err(Failure::failed)?;
-            meter.say(&format!("step {step} of {steps}: {}", trainer.held_out_losses(&pool)));
-        }
-    }
-    Ok(())
 }
 
 /// Run the loop of self-play, fitting and gating by the arena
@@ -184,10 +168,5 @@ pub fn learn(arguments: LearnArguments) -> Result<(), Failure> {
         rate: fit.rate,
         gate,
     };
-    let meter = Meter::new();
-    let show = |progress: Progress| match progress {
-        Progress::Working(task, done, total) => meter.show(task, done, total),
-        Progress::Said(line) => meter.say(line),
-    };
-    school.run(weights, &show).map_err(Failure::failed)
+    school.run(weights, &shown_on(&Meter::new())).map_err(Failure::failed)
 }

@@ -86,7 +86,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", help_heading = "Openings")]
     opening_dots: Option<usize>,
     /// A file of openings: lines such as `P1 3-4 P2 5-6`, or game records
-    #[arg(long, value_name = "FILE", help_heading = "Openings", conflicts_with_all = ["opening_dots", "start"])]
+    #[arg(long, value_name = "FILE", help_heading = "Openings", conflicts_with_all = ["opening_dots", "start", "seed"])]
     openings: Option<PathBuf>,
 
     #[command(flatten)]

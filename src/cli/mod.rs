@@ -3,9 +3,11 @@
 mod analysis;
 mod bench;
 mod convert;
+mod files;
 mod gtp;
 #[cfg(feature = "serve")]
 mod join;
+mod katago;
 mod learn;
 mod matches;
 mod meter;
@@ -18,9 +20,10 @@ mod show;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -39,7 +42,7 @@ struct Arguments {
     #[command(flatten)]
     gtp: gtp::Arguments,
     /// Log to stderr; repeat for more detail
-    #[arg(short, long, action = ArgAction::Count, global = true, help_heading = "Options")]
+    #[arg(short, long, action = ArgAction::Count, global = true, help_heading = "Logging")]
     verbose: u8,
 }
 
@@ -61,9 +64,8 @@ enum Command {
     Learn(learn::LearnArguments),
     Bench(bench::Arguments),
     /// Print a completion script for a shell
-    #[command(
-        after_help = "Example:\n  tochki completions bash > ~/.local/share/bash-completion/completions/tochki"
-    )]
+    #[command(after_help = "Examples:\n  source <(tochki completions bash)\n  \
+                      tochki completions powershell | Out-String | Invoke-Expression")]
     Completions {
         shell: clap_complete::Shell,
     },
@@ -88,10 +90,21 @@ impl Failure {
     }
 }
 
+/// A game file that is dropped on the program arrives in the place of a command.
+fn with_tip_for_file(mut error: clap::Error) -> clap::Error {
+    let word = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+    if word.is_some_and(|word| Path::new(&word).is_file()) {
+        let tip = "this is a file; open it with `tochki show FILE` or `tochki review FILE`";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
 fn parse() -> Arguments {
     let mut command = Arguments::command().about(env!("CARGO_PKG_DESCRIPTION")).after_help(EXAMPLES);
-    let words = gtp::respell_katago_options(std::env::args_os());
-    let matches = command.try_get_matches_from_mut(words).unwrap_or_else(|error| error.exit());
+    let words = katago::respell(std::env::args_os());
+    let matches =
+        command.try_get_matches_from_mut(words).unwrap_or_else(|error| with_tip_for_file(error).exit());
     // The bare engine's options would be read before a command, and then ignored.
     let is_given =
         |option: &&Arg| matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine);
@@ -102,7 +115,13 @@ fn parse() -> Arguments {
         })
         .find(is_given);
     if let Some((name, option)) = matches.subcommand_name().zip(stray.and_then(Arg::get_long)) {
-        let cause = format!("--{option} stands before the command; write `tochki {name} --{option} ...`");
+        let mut options = command.find_subcommand(name).into_iter().flat_map(clap::Command::get_arguments);
+        let cause = if options.any(|known| known.get_long() == Some(option)) {
+            format!("--{option} stands before the command; write `tochki {name} --{option} ...`")
+        } else {
+            format!("`tochki {name}` has no --{option}; see `tochki help {name}`")
+        };
+        drop(options);
         command.error(ErrorKind::ArgumentConflict, cause).exit();
     }
     Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
@@ -126,7 +145,10 @@ fn print(text: &str) -> Result<(), Failure> {
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
     let arguments = parse();
-    let level = ["off", "info", "debug", "trace"][usize::from(arguments.verbose).min(3)];
+    // A GUI may take anything on an engine's stderr for a failure.
+    let is_engine = matches!(arguments.command, None | Some(Command::Gtp(_) | Command::Analysis(_)));
+    let level = [if is_engine { "off" } else { "warn" }, "info", "debug", "trace"]
+        [usize::from(arguments.verbose).min(3)];
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(level)).init();
     let (cause, code) = match dispatch(arguments) {
         Ok(()) => return ExitCode::SUCCESS,

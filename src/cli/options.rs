@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
-use crate::record::read_file;
+use crate::file::read_file;
+use crate::protocol::MAX_THREADS;
 use crate::{Engine, Game, Limits, Rules, Scoring, Settings, Size, Start};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -85,13 +87,13 @@ pub struct EngineOptions {
     level: u8,
     /// Longest time for a move; in play about 1, unless another limit or a clock is set
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    move_time: Option<Duration>,
+    pub move_time: Option<Duration>,
     /// Most positions to judge for a move
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     visits: Option<u64>,
-    /// Search threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: u16,
+    /// Search threads [default: 1]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS as u64))]
+    pub threads: Option<usize>,
     /// Most memory for the search
     #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(16..))]
     memory: u32,
@@ -110,7 +112,7 @@ impl EngineOptions {
     pub fn engine(&self) -> Result<Engine, Failure> {
         let mut engine = Engine::new(Settings {
             level: self.level,
-            threads: self.threads.into(),
+            threads: self.threads.unwrap_or(1),
             seed: self.seed,
             memory: (self.memory as usize).saturating_mul(1 << 20),
             resign: !self.no_resign,
@@ -133,4 +135,9 @@ impl EngineOptions {
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected a number of seconds, such as 0.5")
+}
+
+/// The index of the game that a number from 1 names.
+pub fn parse_game_number(text: &str) -> Result<usize, &'static str> {
+    text.parse::<usize>().ok().and_then(|number| number.checked_sub(1)).ok_or("games are counted from 1")
 }

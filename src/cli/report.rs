@@ -8,13 +8,13 @@ use crate::arena::{self, ArenaError, Sprt, Summary};
 const EXAMPLES: &str = "\
 Examples:
   tochki report run
-  tochki report run/1 run/2 run/3 run/4 --sprt 0,30 --json";
+  tochki report here/run there/run --sprt 0,30 --json";
 
 /// Sum up a match from its folder, or from the folders of its shards
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The --out folders of one match, which may still be running
+    /// The --out folders of one match, or the folder that holds them; the match may still be running
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// Put the games to a sequential test, as `tochki match --sprt` does

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use super::convert::{about, read_input, tell, write_output};
+use super::files::{about, check_apart, check_folder, read_input, tell, write_output};
 use super::meter::Meter;
-use super::options::EngineOptions;
+use super::options::{EngineOptions, parse_game_number};
 use crate::record::{self, Format};
 use crate::review::Review;
 
@@ -27,8 +27,8 @@ pub struct Arguments {
     #[arg(short, long, value_name = "OUT", default_value = "-", hide_default_value = true)]
     output: PathBuf,
     /// Which game of a collection, from 1
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    game: u32,
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_game_number)]
+    game: usize,
     #[command(flatten)]
     engine: EngineOptions,
 }
@@ -38,16 +38,12 @@ pub fn run(Arguments { input, output, game, engine }: Arguments) -> Result<(), F
     if !["", "txt", "sgf", "html", "htm"].contains(&extension.as_str()) {
         return Err(Failure::misuse(about(&output, "a review is written as .txt, .sgf or .html")));
     }
-    if extension != "sgf"
-        && input.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|other| other == path))
-    {
-        return Err(Failure::misuse(about(
-            &output,
-            "the review would replace the game; choose another name",
-        )));
+    if extension != "sgf" {
+        check_apart(&input, &output)?;
     }
+    check_folder(&output)?;
     let failure = |cause: &dyn std::fmt::Display| Failure::failed(about(&input, cause));
-    let loaded = record::read(&read_input(&input)?, game as usize - 1).map_err(|cause| failure(&cause))?;
+    let loaded = record::read(&read_input(&input)?, game).map_err(|cause| failure(&cause))?;
     loaded.notes.iter().for_each(|note| tell(note));
     if extension == "sgf" {
         // Better refused now than after a minute's work.

@@ -1,11 +1,10 @@
 //! `tochki show`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use super::Failure;
-use super::convert::{about, read_input, tell, write_output};
-use super::gtp::stdout_wants_colour;
+use super::files::{about, check_apart, read_input, stdout_wants_colour, tell, write_output};
+use super::options::parse_game_number;
 use crate::record::{self, Record, Replay};
 use crate::render::{self, Heat, Palette, SvgStyle, TextStyle};
 use crate::{Engine, Game, Player, Settings};
@@ -23,8 +22,8 @@ pub struct Arguments {
     #[arg(long = "move", value_name = "N")]
     moves: Option<usize>,
     /// Which game of a collection to show
-    #[arg(long, value_name = "N", default_value = "1")]
-    game: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_game_number)]
+    game: usize,
     /// Draw the position as SVG into this file; - for stdout
     #[arg(short, long, value_name = "FILE.svg")]
     output: Option<PathBuf>,
@@ -47,7 +46,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         return Err(Failure::misuse(about(path, "the picture is SVG, so end the name in .svg")));
     }
     let input = &arguments.file;
-    let loaded = record::read(&read_input(input)?, arguments.game.get() - 1);
+    arguments.output.iter().try_for_each(|output| check_apart(input, output))?;
+    let loaded = record::read(&read_input(input)?, arguments.game);
     let loaded = loaded.map_err(|cause| Failure::failed(about(input, cause)))?;
     let names = names(&loaded.record);
     let mut replay = Replay::new(loaded.record);
@@ -97,11 +97,10 @@ fn heat(game: &Game, analyser: &str) -> Result<Heat, Failure> {
 
 fn print(game: &Game, names: &[Option<String>], palette: Palette) -> Result<(), Failure> {
     let colour = stdout_wants_colour();
-    let named = game
-        .rules()
-        .seats()
-        .zip(names)
-        .filter_map(|(player, name)| Some(format!("{player} {}\n", render::printable(name.as_ref()?))));
+    let named =
+        game.rules().seats().zip(names).filter_map(|(player, name)| {
+            Some(format!("{player} {}\n", crate::text::printable(name.as_ref()?)))
+        });
     let picture = render::text(game, &TextStyle { palette, colour, ..TextStyle::default() });
     super::print(&format!("{}{picture}\n", named.collect::<String>()))
 }

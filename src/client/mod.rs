@@ -3,6 +3,7 @@
 //! The engine needs only `boardsize`, `clear_board`, `play` and `genmove`, in either dialect.
 //! Dropping a [`Client`] ends its engine and all that the engine started.
 
+mod command;
 mod process;
 mod time;
 
@@ -10,7 +11,8 @@ use std::collections::HashSet;
 use std::io;
 use std::time::Duration;
 
-use process::{Process, Reply, excerpt};
+pub use command::split_command;
+use process::{Process, Reply};
 
 use crate::board::{Player, Point, Rules, Size};
 use crate::engine::Stop;
@@ -18,11 +20,14 @@ use crate::game::{Game, Move};
 use crate::protocol::rule_options::{RULE_OPTIONS, as_word};
 use crate::protocol::{Dialect, parse};
 use crate::referee::{Forfeit, Timing};
+use crate::text::excerpt;
 
 /// Why an engine gave no move. After any of these, drop the client and start another.
 #[derive(Debug, thiserror::Error)]
 pub enum ClientError {
-    #[error("cannot run `{program}`: {cause}; check the engine's command")]
+    #[error(
+        "cannot run `{program}`: {cause}; check the engine's command, and quote a path with spaces in it"
+    )]
     Spawn { program: String, cause: io::Error },
     #[error("the engine does not play on {size}: it answered `{answer}`; choose another size")]
     Size { size: Size, answer: String },
@@ -225,6 +230,10 @@ impl Client {
     }
 
     fn set_rules(&mut self, rules: &Rules) -> Result<(), ClientError> {
+        // A komi that the engine still has would rule out a third player.
+        if rules.players > 2 {
+            self.set_komi(0.0)?;
+        }
         for option in RULE_OPTIONS {
             let value = as_word(&(option.get)(rules));
             let is_taken = match option.name {
@@ -272,14 +281,6 @@ impl Client {
     fn offer(&mut self, command: &str) -> Result<bool, ClientError> {
         Ok(self.lists(command.split(' ').next().unwrap_or(command)) && self.accepts(command)?)
     }
-}
-
-/// Splits an engine's command line into words, as a shell would.
-pub fn split_command(line: &str) -> Result<Vec<String>, &'static str> {
-    // On Windows a backslash parts folders, and escapes nothing.
-    let words = shlex::split(&if cfg!(windows) { line.replace('\\', r"\\") } else { line.to_owned() });
-    let words = words.ok_or("the command has an unclosed quote")?;
-    if words.is_empty() { Err("the command is empty") } else { Ok(words) }
 }
 
 fn spawn(command: &[String], stop: &Stop) -> Result<Process, ClientError> {

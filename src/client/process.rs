@@ -1,5 +1,6 @@
 //! An engine's process: one question at a time, each with a deadline, and an end that leaves nothing behind.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -10,6 +11,7 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::ClientError;
 use crate::engine::Stop;
+use crate::text::excerpt;
 
 /// More bytes than this in one reply are a flood.
 const MAX_REPLY: u64 = 1 << 20;
@@ -215,30 +217,32 @@ fn read_reply(stdout: impl BufRead, allows_banner: bool) -> Result<(bool, String
     Err(ClientError::Flood)
 }
 
-/// Logs a stream to its end, and returns its last line.
+/// Logs a stream to its end, and returns its last line, or a line shortly before it that tells of an error.
 fn last_line(stream: impl Read) -> String {
+    const RECENT: usize = 6;
     let mut stream = BufReader::new(stream);
-    let (mut line, mut last) = (Vec::new(), Vec::new());
+    let (mut line, mut recent) = (Vec::new(), VecDeque::new());
     while stream.by_ref().take(4096).read_until(b'\n', &mut line).is_ok_and(|length| length > 0) {
         if !line.trim_ascii().is_empty() {
-            log::debug!("engine's stderr: {}", String::from_utf8_lossy(line.trim_ascii()));
-            std::mem::swap(&mut line, &mut last);
+            recent.truncate(RECENT - 1);
+            recent.push_front(String::from_utf8_lossy(line.trim_ascii()).into_owned());
+            log::debug!("engine's stderr: {}", recent[0]);
         }
         line.clear();
     }
-    excerpt(&String::from_utf8_lossy(&last))
-}
-
-/// The start of an engine's text, fit to stand in one line of a message.
-pub fn excerpt(text: &str) -> String {
-    let mut chars = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = chars.by_ref().take(100).collect();
-    if chars.next().is_some() { start + "..." } else { start }
+    let error = recent.iter().find(|line| line.to_ascii_lowercase().contains("error"));
+    error.or(recent.front()).map_or(String::new(), |line| excerpt(line))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_last_words_are_the_error_and_not_the_usage_after_it() {
+        assert_eq!(last_line(&b"error: no --levle\n\nUsage: x\nTry --help\n"[..]), "error: no --levle");
+        assert_eq!(last_line(&b"error: old\n1\n2\n3\n4\n5\nbye\n"[..]), "bye");
+    }
 
     #[test]
     fn replies_are_framed_and_faults_named() {

@@ -70,9 +70,12 @@ pub enum EngineError {
     /// No analyser has this name.
     #[error("there is no analyser called {0:?}")]
     NoSuchAnalyser(String),
-    /// Weights, or an analyser to add, cannot be used.
+    /// Weights cannot be used.
     #[error("{0}")]
     BadWeights(String),
+    /// An analyser cannot be added.
+    #[error("{0}")]
+    BadAnalyser(String),
 }
 
 /// The AI. It is cheap to make, and keeps what it foresaw from one search to the next.
@@ -96,6 +99,12 @@ pub struct Engine {
     /// The net, unless it is the built-in one.
     net: Option<Arc<Net>>,
     memory: Option<Memory>,
+}
+
+impl std::fmt::Debug for Engine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Engine").field("settings", &self.settings).finish_non_exhaustive()
+    }
 }
 
 impl Engine {
@@ -245,14 +254,14 @@ impl Engine {
         check_weights(weights)?;
         if self.arbiter.member(name).is_some() || [VISION, "total", explain::FORECAST, "risk"].contains(&name)
         {
-            return Err(EngineError::BadWeights(format!("the name {name:?} is taken")));
+            return Err(EngineError::BadAnalyser(format!("the name {name:?} is taken")));
         } else if weights.len() != features {
             return Err(EngineError::BadWeights(format!(
                 "{name} has {features} features, but {} weights",
                 weights.len()
             )));
         } else if self.arbiter.weights.len() + features > u16::MAX.into() {
-            return Err(EngineError::BadWeights(format!(
+            return Err(EngineError::BadAnalyser(format!(
                 "the analysers together may have {} features",
                 u16::MAX
             )));

@@ -58,6 +58,15 @@ impl Clock {
         })
     }
 
+    /// The clock once so much of the turn has gone by.
+    pub(crate) fn after_waiting(mut self, mut waited: Duration) -> Self {
+        if let Overtime::Delay(delay) = &mut self.overtime {
+            (*delay, waited) = (delay.saturating_sub(waited), waited.saturating_sub(*delay));
+        }
+        self.main = self.main.saturating_sub(waited);
+        self
+    }
+
     /// Charges a move that took `spent`, and returns whether it was in time.
     pub fn spend(&mut self, spent: Duration) -> bool {
         let in_time = spent <= self.available();
@@ -90,6 +99,14 @@ mod tests {
         let mut clock = Clock::new(Duration::from_secs(10), overtime);
         let in_time = moves.iter().all(|&seconds| clock.spend(Duration::from_secs(seconds)));
         (in_time, clock.available().as_secs())
+    }
+
+    #[test]
+    fn waiting_uses_up_the_delay_first() {
+        let clock =
+            |main, delay| Clock::new(Duration::from_secs(main), Overtime::Delay(Duration::from_secs(delay)));
+        assert_eq!(clock(10, 5).after_waiting(Duration::from_secs(2)), clock(10, 3));
+        assert_eq!(clock(10, 5).after_waiting(Duration::from_secs(7)), clock(8, 0));
     }
 
     #[test]

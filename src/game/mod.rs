@@ -9,16 +9,18 @@ mod step;
 mod tests;
 
 use std::fmt;
+use std::str::FromStr;
 
 pub use clock::{Clock, Overtime};
 pub use outcome::{Ending, Outcome};
 pub use start::{BadStart, Start};
 pub(crate) use step::{Chain, Step};
 
-use crate::board::{BadRules, Board, IllegalMove, Player, Point, Rules, Size};
+use crate::board::{BadRules, BadSpelling, Board, IllegalMove, Player, Point, Rules, Size, printed_as};
 
 /// What a player can do on their turn. It prints as `20-17`, `pass`, `ground` or `resign`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Move {
     /// Put a dot.
     Dot(Point),
@@ -45,6 +47,19 @@ impl fmt::Display for Move {
             Self::Ground => f.write_str("ground"),
             Self::Resign => f.write_str("resign"),
         }
+    }
+}
+
+impl FromStr for Move {
+    type Err = BadSpelling;
+
+    fn from_str(text: &str) -> Result<Self, BadSpelling> {
+        let action = text
+            .parse()
+            .map(Self::Dot)
+            .ok()
+            .or_else(|| printed_as([Self::Pass, Self::Ground, Self::Resign], text));
+        action.ok_or(BadSpelling("a point such as 20-17, or pass, ground or resign"))
     }
 }
 
@@ -107,7 +122,7 @@ impl Standing {
 /// assert_eq!(game.outcome().to_string(), "P1+1.0");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Game {
     board: Board,
     setup: Vec<(Player, Point)>,
@@ -141,6 +156,11 @@ impl Game {
         }
         *self = game;
         Ok(())
+    }
+
+    /// Places `dots` on an empty field in order or, if a base would close before all its prisoners have come, at once.
+    pub(crate) fn set_position_in_any_order(&mut self, dots: &[(Player, Point)]) -> Result<(), IllegalMove> {
+        self.set_position(dots).or_else(|_| self.apply(Step::Setup(dots.to_vec())))
     }
 
     /// The position.

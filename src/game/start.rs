@@ -30,6 +30,9 @@ pub enum BadStart {
     /// The field is too small.
     #[error("the start pattern {0} does not fit on {1}")]
     DoesNotFit(Start, Size),
+    /// Too few or too many players.
+    #[error("a game has 2 to 4 players, not {0}")]
+    Players(usize),
 }
 
 impl Start {
@@ -44,6 +47,9 @@ impl Start {
     ///
     /// With three players a cross has one dot of each; with four, likewise.
     pub fn dots(self, size: Size, players: usize) -> Result<Vec<(Player, Point)>, BadStart> {
+        if !(2..=Player::ALL.len()).contains(&players) {
+            return Err(BadStart::Players(players));
+        }
         let (width, height) = (size.width() as i32, size.height() as i32);
         let (left, top) = ((width + 1) / 2 - 1, height / 2 - 1);
         // The top left corner of each cross, from 0 at the top left, and whether its colours are swapped.
@@ -65,7 +71,7 @@ impl Start {
                 let point = Point::new((x + dx + 1) as usize, (height - y - dy) as usize)
                     .filter(|&point| size.contains(point) && dots.iter().all(|dot| dot.1 != point))
                     .ok_or(BadStart::DoesNotFit(self, size))?;
-                dots.push((Player::ALL[(corner + swap) % players.clamp(2, 4)], point));
+                dots.push((Player::ALL[(corner + swap) % players], point));
             }
         }
         Ok(dots)

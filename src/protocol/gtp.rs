@@ -61,6 +61,7 @@ fn greeting(session: &Session) -> String {
   genmove P2      let the engine answer
   showboard       draw the field
   explain         see the best moves, and why
-  help            list all commands; `quit` leaves, and `tochki --help` lists the other uses"
+  help            list all commands; `quit` leaves
+To play in the browser, run `tochki serve` instead. `tochki --help` lists all uses."
     )
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::refusal::Refusal;
-use crate::board::{IllegalMove, Player, Point, Rules};
-use crate::game::{Game, Step};
+use crate::board::{Player, Rules};
+use crate::game::Game;
 use crate::record::{Record, Replay};
 
 /// A game, with the moves ahead of it and beside it.
@@ -53,7 +53,13 @@ impl History {
         let mut game = Game::new(self.game.size(), rules)?;
         let unfit = |cause| Refusal::because(format!("the game so far breaks those rules: {cause}"));
         self.game.steps().iter().try_for_each(|step| game.apply(step.clone())).map_err(unfit)?;
-        self.game = game;
+        let old = std::mem::replace(&mut self.game, game);
+        if (Rules { komi: rules.komi, ..*old.rules() }) != rules
+            && let Some(replay) = &mut self.replay
+        {
+            replay.follow(&old);
+            replay.follow(&self.game);
+        }
         Ok(())
     }
 
@@ -71,8 +77,9 @@ impl History {
 
     /// Goes to the position after so many moves of the current line, or changes nothing.
     pub fn go_to(&mut self, moves: usize) -> Result<(), Refusal> {
-        let mut replay = self.caught_up();
+        let mut replay = Replay::new(self.record());
         replay.go_to(moves).map_err(Refusal::because)?;
+        self.times_left.clear();
         self.game = replay.game().clone();
         self.replay = Some(replay);
         Ok(())
@@ -86,10 +93,4 @@ impl History {
         }
         record
     }
-}
-
-/// Places a setup from the dots-game GUI, which lists its dots in any order: a base may close before
-/// all its prisoners have come.
-pub fn place_gui_setup(game: &mut Game, dots: &[(Player, Point)]) -> Result<(), IllegalMove> {
-    game.set_position(dots).or_else(|_| game.apply(Step::Setup(dots.to_vec())))
 }

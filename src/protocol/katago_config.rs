@@ -6,7 +6,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{MAX_THREADS, parse};
-use crate::engine::{Limits, Settings};
 
 /// A config is a few pages long; a model chosen in its place by mistake is not read to its end.
 const MAX_BYTES: u64 = 1 << 20;
@@ -14,8 +13,8 @@ const MAX_BYTES: u64 = 1 << 20;
 /// `maxTime` and `numSearchThreads`. Visit counts are left out: they are meant for another engine.
 #[derive(Debug, Default, PartialEq)]
 pub struct KataGoConfig {
-    max_time: Option<Duration>,
-    threads: Option<usize>,
+    pub max_time: Option<Duration>,
+    pub threads: Option<usize>,
 }
 
 impl KataGoConfig {
@@ -48,14 +47,6 @@ impl KataGoConfig {
         };
         if let Err(error) = taken {
             log::info!("skipping {} in the config: {error}", key.trim());
-        }
-    }
-
-    /// Fills in what the engine's own flags left at its default.
-    pub fn apply(&self, settings: &mut Settings, limits: &mut Limits) {
-        limits.move_time = limits.move_time.or(self.max_time);
-        if settings.threads == Settings::default().threads {
-            settings.threads = self.threads.unwrap_or(settings.threads);
         }
     }
 }

@@ -27,4 +27,4 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The only name that the dots-game GUI accepts from an engine.
 const DOTS_GAME_NAME: &str = "KataGoDots";
 /// The most search threads that a client may ask for.
-const MAX_THREADS: usize = 256;
+pub const MAX_THREADS: usize = 256;

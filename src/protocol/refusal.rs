@@ -63,7 +63,10 @@ impl From<BadRules> for Refusal {
 
 impl From<EngineError> for Refusal {
     fn from(cause: EngineError) -> Self {
-        Self::because(cause)
+        match cause {
+            EngineError::NoSuchAnalyser(_) => Self::because(format!("{cause}; `list_analysers` names them")),
+            _ => Self::because(cause),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::parse::{self, count, number, switch};
 use super::refusal::{Refusal, quoted};
-use crate::board::{Rules, Scoring};
+use crate::board::Rules;
 
 /// One field of [`Rules`].
 pub struct RuleOption {
@@ -14,8 +14,6 @@ pub struct RuleOption {
     /// Sets it from a word. Whether the rules still make sense together is left to the game.
     pub set: fn(&mut Rules, &str) -> Result<(), Refusal>,
 }
-
-const SCORINGS: &[(&str, Scoring)] = &[("dots", Scoring::Dots), ("territory", Scoring::Territory)];
 
 pub const RULE_OPTIONS: &[RuleOption] = &[
     RuleOption {
@@ -45,9 +43,9 @@ pub const RULE_OPTIONS: &[RuleOption] = &[
     },
     RuleOption {
         name: "scoring",
-        get: |rules| SCORINGS.iter().find(|known| known.1 == rules.scoring).map(|known| known.0).into(),
+        get: |rules| rules.scoring.to_string().into(),
         set: |rules, word| {
-            parse::all(word, parse::choice("dots or territory", SCORINGS)).map(|by| rules.scoring = by)
+            word.parse().map(|by| rules.scoring = by).map_err(|cause| Refusal::Syntax(format!("{cause}")))
         },
     },
     RuleOption {

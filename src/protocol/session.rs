@@ -108,12 +108,17 @@ impl Session {
         self.engine = self.engine.fresh();
     }
 
-    /// Begins a game from `start`, which later games then begin from too.
-    pub(super) fn begin_from(&mut self, start: Start, size: Size, mut rules: Rules) -> Result<(), Refusal> {
+    /// The empty field of a new game.
+    pub(super) fn empty_game(&self, size: Size, mut rules: Rules) -> Result<Game, Refusal> {
         if self.dialect == Dialect::Go && rules.players == 2 {
             rules.komi = self.launch_komi;
         }
-        let mut game = Game::new(size, rules)?;
+        Ok(Game::new(size, rules)?)
+    }
+
+    /// Begins a game from `start`, which later games then begin from too.
+    pub(super) fn begin_from(&mut self, start: Start, size: Size, rules: Rules) -> Result<(), Refusal> {
+        let mut game = self.empty_game(size, rules)?;
         let dots =
             start.dots(size, rules.players).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;
         game.set_position(&dots).map_err(Refusal::because)?;

@@ -10,11 +10,9 @@ use crate::game::{Game, Step};
 pub enum ReadError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("the file is larger than the limit of {} MiB; split it", super::file::MAX_BYTES >> 20)]
-    TooLarge,
     #[error("the file is empty")]
     Empty,
-    #[error("this is no SGF, PointsXT .sav or tochki text history")]
+    #[error("this is no SGF, PointsXT .sav or tochki text history, which starts with `tochki history 1`")]
     UnknownFormat,
     #[error("this is a Go record, not a game of Dots, which has GM[40]")]
     Go,
@@ -58,11 +56,3 @@ impl IllegalStep {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("SGF holds only games of two players; save this one as a text history")]
 pub struct WriteError;
-
-/// A piece of a file for an error message: short, and harmless on a terminal.
-pub(super) fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 40;
-    let start: String =
-        text.chars().take(LENGTH).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
-    if text.chars().nth(LENGTH).is_some() { start + "..." } else { start }
-}

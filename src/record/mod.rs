@@ -2,7 +2,6 @@
 
 mod encoding;
 mod error;
-mod file;
 mod history;
 mod read;
 mod replay;
@@ -13,13 +12,14 @@ mod sgf;
 mod tests;
 mod tree;
 
+pub use encoding::ascii_compatible;
 pub use error::{ReadError, WriteError};
-pub use file::{read_all, read_file, replace_file};
 pub use read::{Collection, Loaded, load, read};
 pub use replay::Replay;
 pub use tree::Record;
 
 use crate::game::Game;
+use crate::text::without_controls;
 
 /// The most nodes and values, or words, in one game.
 const MAX_ITEMS: usize = 1_000_000;
@@ -51,9 +51,4 @@ impl Record {
     pub fn sgf_reply(&self) -> Result<String, WriteError> {
         Ok(sgf::without_blank_lines(&without_controls(&sgf::write(self)?)))
     }
-}
-
-/// `text` with no character that a terminal would act on, except line feeds and tabs.
-pub fn without_controls(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }

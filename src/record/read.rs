@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use super::{Format, ReadError, Record, encoding, history, read_file, sav, sgf};
+use super::{Format, ReadError, Record, encoding, history, sav, sgf};
+use crate::file::read_file;
 
 /// A record that has been read.
 #[derive(Clone, Debug)]

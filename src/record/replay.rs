@@ -59,13 +59,14 @@ impl Replay {
 
     /// Moves to where `game` stands. If it has left the current line, the line becomes the variation that it
     /// took, which is added if the record lacks it.
-    /// A game with another field, other rules or without the record's start gets a new record.
+    /// A game with another field, other rules or without the record's start gets a new record, which keeps
+    /// the names and what was said of the moves that the two share.
     pub fn follow(&mut self, game: &Game) {
         let rules = Rules { komi: game.rules().komi, ..self.record.rules };
         let steps: Vec<Step> = game.steps().iter().filter(|step| is_played(step)).cloned().collect();
         let same_game = game.size() == self.record.size && *game.rules() == rules;
         let Some(mut rest) = self.after(Record::ROOT, &steps).filter(|_| same_game) else {
-            *self = Self::new(Record::from_game(game));
+            *self = Self::new(self.record().remarks_on(game));
             return;
         };
         if rules != self.record.rules {

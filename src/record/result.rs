@@ -51,3 +51,9 @@ pub fn step_for(outcome: Outcome, game: &Game) -> Step {
         _ => Step::Verdict(outcome),
     }
 }
+
+/// What to tell the user if the result that a file has `written` is not the one `computed` from its moves.
+pub fn discrepancy(written: Outcome, computed: Outcome) -> Option<String> {
+    (written.to_string() != computed.to_string())
+        .then(|| format!("the file gives the result {written}, but the moves give {computed}"))
+}

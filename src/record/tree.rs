@@ -81,6 +81,28 @@ impl Record {
         record
     }
 
+    /// A record of `game` with all that this one says up to the point where its main line leaves that game.
+    pub(super) fn remarks_on(&self, game: &Game) -> Self {
+        let mut record = Self { names: self.names.clone(), ..Self::from_game(game) };
+        let (mut moves, mut target) = (record.move_nodes().into_iter(), Self::ROOT);
+        for node in self.line(Self::ROOT).map(|id| &self[id]) {
+            if node.turn().is_some() {
+                let Some(next) = moves.next().filter(|&next| record[next].turn() == node.turn()) else {
+                    break;
+                };
+                (target, record[next].time_left) = (next, node.time_left);
+            }
+            let kept = &mut record[target];
+            kept.comment.extend((!kept.comment.is_empty() && !node.comment.is_empty()).then_some('\n'));
+            kept.comment.push_str(&node.comment);
+            node.properties
+                .iter()
+                .for_each(|property| kept.add_values(&property.name, property.values.clone()));
+        }
+        record.remove_property("RE");
+        record
+    }
+
     /// The game at the end of the main line.
     pub fn game(&self) -> Game {
         let mut game = self.empty_game();

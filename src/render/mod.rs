@@ -7,10 +7,12 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod text;
+mod word;
 
 pub use palette::Palette;
 #[cfg(feature = "serve")]
 pub use state::State;
 pub use state::state;
 pub use svg::{Heat, SvgStyle, escaped, svg};
-pub use text::{Columns, TextStyle, column_letters, printable, text};
+pub use text::{Columns, TextStyle, column_letters, text};
+pub use word::Word;

@@ -1,24 +1,13 @@
 //! The whole position as one value, so that a GUI needs no rules code of its own.
 
-use std::fmt::Display;
+use serde::Serialize;
 
-use serde::{Serialize, Serializer};
-
+use super::Word;
 use crate::board::{Base, Player, Point, PointSet, Rules, Scoring};
 use crate::game::{Ending, Game, Move};
 
-/// Serialises as it prints: `"P1"`, `"20-17"`, `"ground"`.
-#[derive(Clone, Copy, Debug)]
-struct Printed<T>(T);
-
-impl<T: Display> Serialize for Printed<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-fn printed(points: impl IntoIterator<Item = Point>) -> Vec<Printed<Point>> {
-    points.into_iter().map(Printed).collect()
+fn printed(points: impl IntoIterator<Item = Point>) -> Vec<Word<Point>> {
+    points.into_iter().map(Word).collect()
 }
 
 /// A position, ready to be serialised.
@@ -30,7 +19,7 @@ pub struct State {
     rules: RulesState,
     move_number: usize,
     /// `None` once the game is over.
-    to_move: Option<Printed<Player>>,
+    to_move: Option<Word<Player>>,
     last_move: Option<Turn>,
     over: bool,
     /// The result, or before the end the score as it stands.
@@ -50,43 +39,43 @@ struct RulesState {
     extra_turn: bool,
     /// Whether a player may ground; if not, they may pass.
     grounding: bool,
-    scoring: &'static str,
+    scoring: Word<Scoring>,
     komi: f32,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct Turn {
-    player: Printed<Player>,
+    player: Word<Player>,
     #[serde(rename = "move")]
-    action: Printed<Move>,
+    action: Word<Move>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct ResultState {
     text: String,
-    winner: Option<Printed<Player>>,
+    winner: Option<Word<Player>>,
     margin: Option<f32>,
     ending: &'static str,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct PlayerState {
-    player: Printed<Player>,
+    player: Word<Player>,
     captures: usize,
     territory: usize,
     score: f32,
     grounding_margin: Option<f32>,
-    last_move: Option<Printed<Move>>,
-    last_dot: Option<Printed<Point>>,
+    last_move: Option<Word<Move>>,
+    last_dot: Option<Word<Point>>,
     resigned: bool,
     /// The free points where a dot of this player would be captured at once.
-    suicides: Vec<Printed<Point>>,
+    suicides: Vec<Word<Point>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct DotState {
-    point: Printed<Point>,
-    player: Printed<Player>,
+    point: Word<Point>,
+    player: Word<Player>,
     /// 0 for a setup dot.
     #[serde(rename = "move")]
     number: usize,
@@ -97,24 +86,24 @@ struct DotState {
 
 #[derive(Clone, Debug, Serialize)]
 struct BaseState {
-    owner: Printed<Player>,
+    owner: Word<Player>,
     area: usize,
-    points: Vec<Printed<Point>>,
-    prisoners: Vec<Printed<Point>>,
-    outline: Vec<Printed<Point>>,
+    points: Vec<Word<Point>>,
+    prisoners: Vec<Word<Point>>,
+    outline: Vec<Word<Point>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct House {
-    owner: Printed<Player>,
-    points: Vec<Printed<Point>>,
+    owner: Word<Player>,
+    points: Vec<Word<Point>>,
 }
 
 /// Everything that a GUI shows of `game`.
 pub fn state(game: &Game) -> State {
     let (board, outcome) = (game.board(), game.outcome());
     let houses_of = |owner| {
-        let house = move |inside: PointSet| House { owner: Printed(owner), points: printed(inside.iter()) };
+        let house = move |inside: PointSet| House { owner: Word(owner), points: printed(inside.iter()) };
         board.houses_of(owner).components().map(house)
     };
     State {
@@ -123,13 +112,13 @@ pub fn state(game: &Game) -> State {
         height: game.size().height(),
         rules: game.rules().into(),
         move_number: game.moves().len(),
-        to_move: (!game.is_over()).then_some(Printed(game.to_move())),
-        last_move: game.moves().last().map(|turn| Turn { player: Printed(turn.0), action: Printed(turn.1) }),
+        to_move: (!game.is_over()).then_some(Word(game.to_move())),
+        last_move: game.moves().last().map(|turn| Turn { player: Word(turn.0), action: Word(turn.1) }),
         over: game.is_over(),
         score: outcome.to_string(),
         result: outcome.ending.map(|ending| ResultState {
             text: outcome.to_string(),
-            winner: outcome.winner.map(Printed),
+            winner: outcome.winner.map(Word),
             margin: outcome.margin,
             ending: ending_name(ending),
         }),
@@ -155,13 +144,13 @@ fn ending_name(ending: Ending) -> &'static str {
 fn player_state(game: &Game, player: Player) -> PlayerState {
     let board = game.board();
     PlayerState {
-        player: Printed(player),
+        player: Word(player),
         captures: board.captures(player),
         territory: board.territory(player),
         score: board.score(player),
         grounding_margin: game.rules().allows_grounding().then(|| board.grounding_margin(player)),
-        last_move: game.moves().iter().rfind(|turn| turn.0 == player).map(|turn| Printed(turn.1)),
-        last_dot: game.last_dot(player).map(Printed),
+        last_move: game.moves().iter().rfind(|turn| turn.0 == player).map(|turn| Word(turn.1)),
+        last_dot: game.last_dot(player).map(Word),
         resigned: game.players().all(|other| other != player),
         suicides: printed(game.size().points().filter(|&point| board.is_suicide(player, point))),
     }
@@ -170,8 +159,8 @@ fn player_state(game: &Game, player: Player) -> PlayerState {
 fn dot_state(game: &Game, point: Point) -> Option<DotState> {
     let board = game.board();
     Some(DotState {
-        point: Printed(point),
-        player: Printed(board.dot(point)?),
+        point: Word(point),
+        player: Word(board.dot(point)?),
         number: game.placed_on(point)?,
         prisoner: board.is_prisoner(point),
         was_prisoner: board.was_prisoner(point),
@@ -187,10 +176,7 @@ impl From<&Rules> for RulesState {
             empty_bases: rules.empty_bases,
             extra_turn: rules.extra_turn,
             grounding: rules.allows_grounding(),
-            scoring: match rules.scoring {
-                Scoring::Dots => "dots",
-                Scoring::Territory => "territory",
-            },
+            scoring: Word(rules.scoring),
             komi: rules.komi,
         }
     }
@@ -199,7 +185,7 @@ impl From<&Rules> for RulesState {
 impl From<Base> for BaseState {
     fn from(base: Base) -> Self {
         Self {
-            owner: Printed(base.owner),
+            owner: Word(base.owner),
             area: base.points.len(),
             points: printed(base.points),
             prisoners: printed(base.prisoners),

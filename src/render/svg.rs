@@ -2,9 +2,10 @@
 //!
 //! It has no ids and no style sheet, so any number of drawings can stand in one HTML page.
 
-use super::{Palette, printable, summary};
+use super::{Palette, summary};
 use crate::board::{Player, Point};
 use crate::game::{Game, Step};
+use crate::text::printable;
 
 /// The side of a square of the paper.
 const CELL: usize = 24;

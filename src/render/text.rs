@@ -45,17 +45,6 @@ pub fn column_letters(x: usize) -> String {
     round.checked_sub(1).into_iter().chain([place]).map(|index| char::from(LETTERS[index])).collect()
 }
 
-/// A user's text on one line, with nothing in it that a terminal or an XML parser would act on.
-pub fn printable(text: &str) -> String {
-    let tame = |c: char| match c {
-        _ if c.is_whitespace() => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
-        _ if c.is_control() => '\u{fffd}',
-        _ => c,
-    };
-    text.chars().map(tame).collect()
-}
-
 impl TextStyle {
     fn glyph(&self, player: Player, look: Look) -> String {
         if self.colour {

@@ -3,7 +3,7 @@
 use super::{Branch, Reason, Review, TurningPoint};
 use crate::board::Player;
 use crate::game::{Ending, Move};
-use crate::render::printable;
+use crate::text::printable;
 
 impl Review {
     pub(super) fn name(&self, player: Player) -> String {

@@ -1,5 +1,6 @@
 //! Seating a GTP engine in a hosted game.
 
+use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::net::{TcpStream, ToSocketAddrs};
 use std::str::FromStr;
@@ -20,7 +21,7 @@ use crate::client::{Choice, Client, ClientError};
 use crate::engine::Stop;
 use crate::game::{Clock, Game, Move};
 use crate::referee::Timing;
-use crate::render::printable;
+use crate::text::printable;
 
 /// How long a server may be away before the engine leaves.
 const LONGEST_OUTAGE: Duration = Duration::from_secs(600);
@@ -75,10 +76,14 @@ pub enum JoinError {
     Refused(#[from] Refusal),
     #[error("the server refused the engine's move {0}: {cause}", cause = printable(&.1.message))]
     BadMove(Move, Refusal),
-    #[error("this link only watches; use the link of a seat")]
+    #[error(
+        "this link only watches; use a seat's link, from the game's page or from `seats` in the server's answer"
+    )]
     NoSeat,
     #[error("the server speaks version {0} of the protocol; use the same version of tochki on both machines")]
     Version(u32),
+    #[error("the server's message cannot be read: {0}; use the same version of tochki on both machines")]
+    Unreadable(String),
     #[error(transparent)]
     Engine(#[from] ClientError),
 }
@@ -91,6 +96,8 @@ struct Connection {
     socket: WebSocket<TcpStream>,
     seats: Vec<Player>,
     state: Box<State>,
+    /// The server's time less ours, in milliseconds.
+    time_offset: i64,
 }
 
 impl Connection {
@@ -109,7 +116,7 @@ impl Connection {
             }
             Err(cause) => return Err(lost(cause)),
         };
-        let mut seats = Vec::new();
+        let (mut seats, mut time_offset) = (Vec::new(), 0);
         loop {
             match read(&mut socket)? {
                 Message::Welcome { version, .. } if version != wire::VERSION => {
@@ -118,8 +125,9 @@ impl Connection {
                 Message::Welcome { seats: own, .. } => {
                     seats = own.into_iter().map(|player| player.0).collect()
                 }
+                Message::Presence { time, .. } => time_offset = time - wire::server_time(Instant::now()),
                 Message::State(_) if seats.is_empty() => return Err(JoinError::NoSeat),
-                Message::State(state) => return Ok(Self { socket, seats, state }),
+                Message::State(state) => return Ok(Self { socket, seats, state, time_offset }),
                 _ => {}
             }
         }
@@ -138,19 +146,25 @@ impl Connection {
 
     /// Returns the server's refusal, unless that only says that the game has moved on.
     fn ask(&mut self, request: &Request) -> Result<Option<Refusal>, JoinError> {
-        self.socket.send(Frame::text(wire::json(request))).map_err(lost)?;
-        let answer = loop {
-            if let Some(answer) = self.listen()? {
-                break answer;
+        let began = Instant::now();
+        loop {
+            self.socket.send(Frame::text(wire::json(request))).map_err(lost)?;
+            let answer = loop {
+                if let Some(answer) = self.listen()? {
+                    break answer;
+                }
+            };
+            match answer {
+                Err(Refusal { code: Code::TooFast | Code::Storage, .. })
+                    if began.elapsed() < LONGEST_OUTAGE =>
+                {
+                    thread::sleep(RETRY)
+                }
+                Ok(()) | Err(Refusal { code: Code::Stale | Code::GameOver | Code::NoTakeBack, .. }) => {
+                    return Ok(None);
+                }
+                Err(refusal) => return Ok(Some(refusal)),
             }
-        };
-        match answer {
-            Err(Refusal { code: Code::TooFast | Code::Storage, .. }) => {
-                thread::sleep(RETRY);
-                self.ask(request)
-            }
-            Ok(()) | Err(Refusal { code: Code::Stale | Code::GameOver | Code::NoTakeBack, .. }) => Ok(None),
-            Err(refusal) => Ok(Some(refusal)),
         }
     }
 
@@ -163,13 +177,21 @@ impl Connection {
     fn clock(&self, player: Player) -> Result<Option<Clock>, Refusal> {
         let left = self.state.clocks.as_ref().and_then(|clocks| clocks.get(player.index()));
         let clock = self.state.setup.clock()?.zip(left);
-        Ok(clock.map(|(clock, &left)| Clock::new(Duration::from_millis(left), clock.overtime)))
+        let now = wire::server_time(Instant::now()) + self.time_offset;
+        let spent =
+            self.state.turn_began.and_then(|began| now.saturating_sub(began).try_into().ok()).unwrap_or(0);
+        Ok(clock.map(|(clock, &left)| {
+            Clock::new(Duration::from_millis(left), clock.overtime)
+                .after_waiting(Duration::from_millis(spent))
+        }))
     }
 }
 
 fn read(socket: &mut WebSocket<TcpStream>) -> Result<Message<Position>, JoinError> {
     match socket.read() {
-        Ok(Frame::Text(text)) => serde_json::from_str(&text).map_err(lost),
+        Ok(Frame::Text(text)) => {
+            serde_json::from_str(&text).map_err(|cause| JoinError::Unreadable(printable(&cause.to_string())))
+        }
         Ok(_) => Ok(Message::Unknown),
         // Any signal ends a read that has a time-out, though the connection is sound.
         Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::Interrupted => Ok(Message::Unknown),
@@ -180,6 +202,7 @@ fn read(socket: &mut WebSocket<TcpStream>) -> Result<Message<Position>, JoinErro
 struct Seated<'a> {
     engine: Client,
     move_time: Option<Duration>,
+    warned: HashSet<String>,
     tell: &'a mut dyn FnMut(&str),
 }
 
@@ -197,6 +220,11 @@ impl Seated<'_> {
                 server.ask(&Request::Answer { accept: false })?;
             } else if server.seats.contains(&player) {
                 let action = self.choose(server, &game)?.action;
+                for setting in
+                    self.engine.ignored().iter().filter(|&setting| self.warned.insert(setting.clone()))
+                {
+                    (self.tell)(&format!("warning: the engine could not be told `{setting}`"));
+                }
                 let request =
                     Request::Move { player: Some(Word(player)), action: Word(action), number: Some(number) };
                 if let Some(refusal) = server.ask(&request)? {
@@ -238,9 +266,6 @@ pub fn join(
     let mut server = Connection::open(link)?;
     let mut engine = Client::start(command, SILENCE, Stop::default())?;
     engine.set_up(&server.state.setup.game()?)?;
-    for setting in engine.ignored() {
-        tell(&format!("warning: the engine could not be told `{setting}`"));
-    }
     let name = tidy_name(&engine.name()?.unwrap_or_default());
     for player in server.seats.clone() {
         if server.state.setup.seats.get(player.index()).is_some_and(|seat| seat.name.is_empty()) {
@@ -248,7 +273,7 @@ pub fn join(
         }
         tell(&format!("playing as {player}"));
     }
-    let mut seated = Seated { engine, move_time, tell };
+    let mut seated = Seated { engine, move_time, warned: HashSet::new(), tell };
     loop {
         match seated.play(&mut server) {
             Err(JoinError::Connection(cause)) => {

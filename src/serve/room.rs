@@ -58,10 +58,9 @@ impl Room {
         retire: impl Fn(&Arc<Self>) -> bool + Send + 'static,
     ) -> Result<Arc<Self>, Refusal> {
         let (jobs, inbox) = mpsc::channel();
-        let (publisher, state) = watch::channel(state_message(&table, false));
+        let (publisher, state) = watch::channel(state_message(&table));
         let room = Arc::new(Self { keys, allows_hints, state, presence: watch::Sender::default(), jobs });
-        let keeper =
-            Keeper { table, room: room.clone(), publisher, place, search: None, engine_waits: false };
+        let keeper = Keeper { table, room: room.clone(), publisher, place, search: None };
         let spawned = thread::Builder::new().name("room".into()).spawn(move || keeper.run(&inbox, retire));
         spawned.map(|_| room).map_err(Refusal::internal)
     }
@@ -85,8 +84,8 @@ impl Room {
     }
 }
 
-fn state_message(table: &Table, engine_waits: bool) -> Utf8Bytes {
-    json(&Message::State(Box::new(table.state(engine_waits)))).into()
+fn state_message(table: &Table) -> Utf8Bytes {
+    json(&Message::State(Box::new(table.state()))).into()
 }
 
 struct Keeper {
@@ -96,7 +95,6 @@ struct Keeper {
     place: EnginePlace,
     /// The engine's search, and the serial of the position that it is for.
     search: Option<(Search, u64)>,
-    engine_waits: bool,
 }
 
 impl Keeper {
@@ -105,10 +103,13 @@ impl Keeper {
             self.tend_engine();
             let until_deadline =
                 self.table.deadline().map(|end| end.saturating_duration_since(Instant::now()));
-            let pause = if self.engine_waits { RETRY } else { LINGER };
+            let pause = if self.table.engine_waits() { RETRY } else { LINGER };
             let job = inbox.recv_timeout(until_deadline.map_or(pause, |time| time.min(pause)));
             let is_late = self.table.deadline().is_some_and(|end| end <= Instant::now());
-            if is_late && self.change(|table| table.forfeit(Forfeit::Time)).is_err() {
+            if is_late && let Err(refusal) = self.change(|table| table.forfeit(Forfeit::Time)) {
+                if refusal.code == Code::NoSuchGame && retire(&self.room) {
+                    return;
+                }
                 thread::sleep(RETRY);
             }
             match job {
@@ -131,7 +132,7 @@ impl Keeper {
     }
 
     fn publish(&self) {
-        self.publisher.send_replace(state_message(&self.table, self.engine_waits));
+        self.publisher.send_replace(state_message(&self.table));
     }
 
     /// Stops a search that is out of date, and starts one that is due.
@@ -144,7 +145,8 @@ impl Keeper {
             _ => {}
         }
         let waits = level.is_some() && self.search.is_none();
-        if std::mem::replace(&mut self.engine_waits, waits) != waits {
+        if self.table.engine_waits() != waits {
+            self.table.set_engine_waits(waits);
             self.publish();
         }
     }

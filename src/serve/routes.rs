@@ -8,7 +8,7 @@ use axum::body::{Body, HttpBody};
 use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::http::header::{ALLOW, CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
@@ -19,6 +19,7 @@ use super::limits::{MESSAGE_BYTES, PATIENCE, RECORD_BYTES};
 use super::listener::Pass;
 use super::lobby::{Access, Lobby};
 use super::refusal::{Code, Refusal};
+use super::setup::Setup;
 use super::table::game_at;
 use super::{advice, page, socket};
 use crate::engine::Stop;
@@ -53,6 +54,10 @@ async fn word_rejection(response: Response) -> Response {
         response.headers().get(CONTENT_TYPE).is_none_or(|kind| kind.as_bytes().starts_with(b"text/plain"));
     if !(response.status().is_client_error() && is_plain) {
         return response;
+    }
+    if let Some(method) = response.headers().get(ALLOW).and_then(|methods| methods.to_str().ok()) {
+        let refusal = Code::BadRequest.because(format!("this address takes {method}"));
+        return (response.status(), [(ALLOW, method)], refusal).into_response();
     }
     let (status, text) =
         (response.status(), read_body(response.into_body(), MESSAGE_BYTES).await.unwrap_or_default());
@@ -94,7 +99,7 @@ async fn read_body(mut body: Body, most: usize) -> Result<Vec<u8>, Refusal> {
 
 async fn create(State(lobby): Shared, Extension(pass): Extension<Arc<Pass>>, body: Body) -> Answer {
     let text = read_body(body, MESSAGE_BYTES).await?;
-    let setup = serde_json::from_slice(&text).map_err(|cause| Code::BadSetup.because(cause))?;
+    let setup = Setup::of_request(&text)?;
     pass.count_new_game()?;
     Ok((StatusCode::CREATED, Json(blocking(move || lobby.create(setup)).await?)).into_response())
 }

@@ -11,10 +11,10 @@ use crate::board::{Player, Rules, Scoring, Size};
 use crate::engine::Settings;
 use crate::game::{Clock, Game, Overtime, Start};
 use crate::record::Record;
-use crate::render::printable;
+use crate::text::printable;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Setup {
     size: Word<Size>,
     start: Word<Start>,
@@ -28,7 +28,7 @@ pub struct Setup {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Seat {
     pub name: String,
     /// The level at which the server's engine plays; `None` for a seat that is held by a link.
@@ -39,7 +39,7 @@ pub struct Seat {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Rules", deny_unknown_fields)]
+#[serde(remote = "Rules")]
 struct RuleChoices {
     /// The seats tell the number.
     #[serde(skip)]
@@ -71,7 +71,7 @@ enum ScoringName {
 
 /// In seconds.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 struct TimeControl {
     main: f64,
     increment: f64,
@@ -92,6 +92,21 @@ impl Default for Setup {
 }
 
 impl Setup {
+    /// Reads a request for a game. An unknown key is a slip here, whereas a client must skip a later server's.
+    pub fn of_request(text: &[u8]) -> Result<Self, Refusal> {
+        let bad = |cause: &dyn std::fmt::Display| {
+            Code::BadSetup.because(format!(
+                r#"{cause}; a setup looks like {{"size":"20x20","seats":[{{}},{{"level":3}}]}}"#
+            ))
+        };
+        let value: serde_json::Value = serde_json::from_slice(text).map_err(|cause| bad(&cause))?;
+        let mut unknown = None;
+        let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string().replace(".?", ""));
+        let setup = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
+        let setup = setup.map_err(|cause| bad(&cause))?;
+        unknown.map_or(Ok(setup), |key| Err(bad(&format_args!("unknown field `{key}`"))))
+    }
+
     /// The nearest description of a game that was played elsewhere.
     pub fn of_record(record: &Record) -> Self {
         let game = record.game();

@@ -1,5 +1,6 @@
 //! The data folder: one file a game, of JSON lines that are only ever added to.
 
+use std::cmp::Ordering;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use super::refusal::{Code, Refusal};
 use super::setup::Setup;
 use super::wire::{Word, json};
 use crate::board::Player;
+use crate::file::sync_folder_of;
 use crate::game::Move;
 use crate::referee::Forfeit;
 
@@ -30,11 +32,18 @@ pub struct Header {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Format {
-    tochki_game: u32,
+    format: Kind,
+    version: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum Kind {
+    #[serde(rename = "tochki-game")]
+    Game,
 }
 
 impl Format {
-    pub const CURRENT: Self = Self { tochki_game: 1 };
+    pub const CURRENT: Self = Self { format: Kind::Game, version: 1 };
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -109,7 +118,7 @@ impl Store {
             file.write_all(line.as_bytes())?;
             file.as_file().sync_all()?;
             file.persist_noclobber(&path)?;
-            if cfg!(unix) { File::open(&self.folder)?.sync_all() } else { Ok(()) }
+            sync_folder_of(&path)
         };
         write().map_err(Refusal::storage)?;
         *games += 1;
@@ -125,9 +134,8 @@ impl Store {
         })?;
         let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
         let first = lines.next().filter(|line| line.ends_with(b"\n")).unwrap_or_default();
-        let Format { tochki_game: version } =
-            serde_json::from_slice(first).map_err(|cause| damaged(1, cause))?;
-        if version != Format::CURRENT.tochki_game {
+        let Format { version, .. } = serde_json::from_slice(first).map_err(|cause| damaged(1, cause))?;
+        if version != Format::CURRENT.version {
             let cause =
                 format!("this game is stored in format {version}, which needs another version of tochki");
             return Err(Code::DamagedGame.because(cause));
@@ -172,11 +180,22 @@ pub struct Journal {
 
 impl Journal {
     /// Returns once the entry is on disk.
-    pub fn append(&mut self, entry: &Entry) -> io::Result<()> {
+    pub fn append(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        self.write(entry).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => Code::NoSuchGame.because("the game has been removed from the server"),
+            kind => Refusal::storage(io::Error::new(kind, format!("{}: {cause}", self.path.display()))),
+        })
+    }
+
+    fn write(&mut self, entry: &Entry) -> io::Result<()> {
         let line = json(entry) + "\n";
         let mut file = File::options().write(true).open(&self.path)?;
-        if file.metadata()?.len() > self.length {
-            file.set_len(self.length)?;
+        match file.metadata()?.len().cmp(&self.length) {
+            Ordering::Less => {
+                return Err(io::Error::other("the file was replaced; restart the server to read it"));
+            }
+            Ordering::Greater => file.set_len(self.length)?,
+            Ordering::Equal => {}
         }
         file.seek(SeekFrom::Start(self.length))?;
         if let Err(cause) = file.write_all(line.as_bytes()).and_then(|()| file.sync_data()) {

@@ -79,12 +79,22 @@ pub struct Table {
     take_back: Option<TakeBack>,
     /// Counts the changes of position.
     position_serial: u64,
+    /// The engine is to move, but is at its limit of games.
+    engine_waits: bool,
 }
 
 impl Table {
     pub fn new(header: &Header, play: Play, journal: Journal) -> Result<Self, Refusal> {
         let opened = opened_record(header)?.zip(header.record.as_ref().map(|file| file.notes.clone()));
-        Ok(Self { play, opened, journal, turn_began: Instant::now(), take_back: None, position_serial: 0 })
+        Ok(Self {
+            play,
+            opened,
+            journal,
+            turn_began: Instant::now(),
+            take_back: None,
+            position_serial: 0,
+            engine_waits: false,
+        })
     }
 
     pub fn referee(&self) -> &Referee {
@@ -104,10 +114,22 @@ impl Table {
         self.play.setup.level(self.referee().to_move()?)
     }
 
+    pub fn engine_waits(&self) -> bool {
+        self.engine_waits
+    }
+
+    /// The engine's clock stands while it waits.
+    pub fn set_engine_waits(&mut self, waits: bool) {
+        (self.engine_waits, self.turn_began) = (waits, Instant::now());
+    }
+
     /// When the mover's time runs out. The clocks wait for the first round of moves, so that all have arrived.
     pub fn deadline(&self) -> Option<Instant> {
         let all_arrived = self.referee().turns().len() >= self.play.setup.seats.len();
-        self.referee().time_allowed().filter(|_| all_arrived).map(|time| self.turn_began + time)
+        self.referee()
+            .time_allowed()
+            .filter(|_| all_arrived && !self.engine_waits)
+            .map(|time| self.turn_began + time)
     }
 
     /// Does what the holder of `seats` asks.
@@ -213,7 +235,7 @@ impl Table {
             let cause = format!("a game has room for {IDLE_ENTRIES} take-backs and changes of name");
             return Err(Code::TooManyChanges.because(cause));
         }
-        self.journal.append(&entry).map_err(Refusal::storage)?;
+        self.journal.append(&entry)?;
         self.play = next;
         Ok(())
     }
@@ -236,7 +258,7 @@ impl Table {
         record
     }
 
-    pub fn state(&self, engine_waits: bool) -> State<render::State> {
+    pub fn state(&self) -> State<render::State> {
         let referee = self.referee();
         // Only the record tells a forfeit from a resignation.
         let forfeited = referee.outcome() != referee.game().outcome();
@@ -254,7 +276,7 @@ impl Table {
             clocks: game.rules().seats().map(main_time).collect(),
             turn_began: self.deadline().map(|_| wire::server_time(self.turn_began)),
             take_back: self.take_back.clone(),
-            engine_waits,
+            engine_waits: self.engine_waits,
         }
     }
 }

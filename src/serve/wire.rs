@@ -1,70 +1,18 @@
 //! The messages on a game's socket, as `protocol.md` specifies them.
 
-use std::fmt::Display;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::refusal::Refusal;
 use super::setup::Setup;
-use crate::board::{Player, Point, Size};
-use crate::game::{Move, Start};
+use crate::board::Player;
+use crate::game::Move;
 use crate::render;
+pub use crate::render::Word;
 
 pub const VERSION: u32 = 1;
-
-/// A value that travels as it prints: `"P1"`, `"20-17"`, `"39x32"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Word<T>(pub T);
-
-pub trait Readable: Sized {
-    fn read(text: &str) -> Result<Self, String>;
-}
-
-impl Readable for Player {
-    fn read(text: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|player| player.to_string() == text);
-        found.ok_or_else(|| "a player is P1, P2, P3 or P4".into())
-    }
-}
-
-impl Readable for Move {
-    fn read(text: &str) -> Result<Self, String> {
-        let dot = || {
-            let (x, y) = text.split_once('-')?;
-            Point::new(x.parse().ok()?, y.parse().ok()?).map(Self::Dot)
-        };
-        let named =
-            [Self::Pass, Self::Ground, Self::Resign].into_iter().find(|known| known.to_string() == text);
-        named.or_else(dot).ok_or_else(|| "a move is a point such as 20-17, or pass, ground or resign".into())
-    }
-}
-
-impl Readable for Size {
-    fn read(text: &str) -> Result<Self, String> {
-        text.parse::<Self>().map_err(|cause| cause.to_string())
-    }
-}
-
-impl Readable for Start {
-    fn read(text: &str) -> Result<Self, String> {
-        text.parse::<Self>().map_err(|cause| cause.to_string())
-    }
-}
-
-impl<T: Display> Serialize for Word<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
-    }
-}
-
-impl<'de, T: Readable> Deserialize<'de> for Word<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::read(&String::deserialize(deserializer)?).map(Word).map_err(D::Error::custom)
-    }
-}
 
 pub type Line = Vec<(Word<Player>, Word<Move>)>;
 

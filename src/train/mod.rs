@@ -1,6 +1,7 @@
 //! Learning: [`selfplay`] makes games, [`fit`] fits the arbiter and the net to them, and [`school`] runs the loop.
 
 mod backprop;
+mod course;
 mod fit;
 mod games;
 mod gumbel;
@@ -18,12 +19,19 @@ mod weights;
 use std::fmt::Display;
 use std::path::Path;
 
+pub(crate) use course::Course;
 pub(crate) use fit::Trainer;
-pub(crate) use sample::Pool;
-pub(crate) use school::{Gate, Progress, School};
+use sample::Pool;
+pub(crate) use school::{Gate, School};
 pub(crate) use selfplay::SelfPlay;
 pub(crate) use sources::read_sources;
 pub(crate) use weights::Weights;
+
+pub(crate) enum Progress<'a> {
+    /// What is being done, how much of it is done, and how much there is.
+    Working(&'a str, u64, u64),
+    Said(&'a str),
+}
 
 /// What went wrong, and with which file.
 #[derive(Debug, thiserror::Error)]

@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use super::games::{EXTENSION, Lesson, read_lessons};
 use super::sources::files_in;
-use super::{Pool, SelfPlay, TrainError, Trainer, Weights, at};
+use super::{Pool, Progress, SelfPlay, TrainError, Trainer, Weights, at};
 use crate::ai::Knowledge;
 use crate::ai::vision::{Isa, Net};
 use crate::arena::{self, Entrant, Openings, Plan, SeededOpenings, Venue};
 use crate::board::Size;
-use crate::record::replace_file;
+use crate::file::replace_file;
 
 const FORMAT: &str = "tochki-school";
 const VERSION: u32 = 1;
@@ -41,12 +41,6 @@ pub(crate) struct Gate {
     pub games: usize,
     pub visits: u32,
     pub size: Size,
-}
-
-pub(crate) enum Progress<'a> {
-    /// What is being done, how much of it is done, and how much there is.
-    Working(&'a str, u64, u64),
-    Said(&'a str),
 }
 
 pub(crate) struct School {

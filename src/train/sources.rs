@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::games::{EXTENSION, Lesson, read_lessons};
 use super::{TrainError, at};
-use crate::record::{Collection, read_file};
+use crate::file::read_file;
+use crate::record::Collection;
 
 /// The files in `folder` and below it, in the order of their names.
 pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, TrainError> {

@@ -6,7 +6,7 @@ use super::optimiser::untrained;
 use super::{TrainError, at};
 use crate::ai::Arbiter;
 use crate::ai::vision::Model;
-use crate::record::{read_file, replace_file};
+use crate::file::{read_file, replace_file};
 
 #[derive(Clone)]
 pub(crate) struct Weights {

@@ -130,3 +130,11 @@ fn a_closed_stdout_ends_the_match_quietly() {
         .unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
+
+#[test]
+fn a_forfeit_among_three_players_stands_in_the_record() {
+    let (out, engines) = (tempfile::tempdir().unwrap(), [tochki(""), scripted(&["fault=crash"])]);
+    json_of(&mut match_command(out.path(), &[&engines[0], &engines[1]], "--size 8 --games 1 --players 3"));
+    let record = fs::read_to_string(out.path().join("game-00001.txt")).unwrap();
+    assert!(record.ends_with("result P1+F\n"), "{record}");
+}

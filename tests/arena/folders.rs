@@ -116,6 +116,7 @@ fn the_shards_of_a_match_add_up_to_the_whole() {
     assert_eq!(shards.each_ref().map(|shard| shard.0["games"].as_u64().unwrap()), [4, 4, 2]);
     let [one, two, three] = shards.each_ref().map(|shard| shard.1.as_path());
     assert_eq!(timeless(json_of(&mut report(&[three, one, two, one]))), timeless(run("whole", "").0));
+    assert_eq!(json_of(&mut report(&[&folder.path().join("run")]))["games"], 10);
     let part = json_of(report(&[one, two]).args(["--sprt", "-5,5"]));
     assert_eq!(
         (&part["games"], &part["finished"], &part["sprt"]["pairs"]),

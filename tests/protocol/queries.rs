@@ -72,6 +72,8 @@ fn each_error_carries_the_id_and_the_field() {
         {"moves": [["P1", "5-5"]]}, {"initialStones": [["P3", "1-1"]]}, {"analyzeTurns": [3]}, {"analyzeTurns": []},
         {"playerToMove": "P4"}, {"maxVisits": -1}, {"overrideSettings": {"maxTime": -1}},
         {"timeControl": {"mainTime": "long"}}, {"includeOwnership": 1}, {"action": "dance"},
+        {"timeControl": {"main": 300}}, {"boardXSize": -1}, {"rules": {"komi": 0.3}, "komi": null},
+        {"allowMoves": [{"player": "P1", "moves": ["far"]}]},
     ]);
     for fault in faults.as_array().unwrap() {
         engine.send(query("bad", fault.clone()));
@@ -89,4 +91,20 @@ fn each_error_carries_the_id_and_the_field() {
     engine.send(query("good", json!({"rules": {"players": 3}, "playerToMove": "P3"})));
     assert_eq!(engine.json()["rootInfo"]["currentPlayer"], "P3");
     engine.finish();
+}
+
+#[test]
+fn moves_can_be_allowed_and_avoided_for_each_player() {
+    let mut engine = Process::start("analysis");
+    let allowed = json!([{"player": "P1", "moves": ["9-1"]}, {"player": "P2", "moves": ["1-1", "2-2"], "untilDepth": 1}]);
+    engine
+        .send(query("q", json!({"allowMoves": allowed, "avoidMoves": [{"player": "P2", "moves": ["2-2"]}]})));
+    assert_eq!(engine.json()["chosenMove"], "1-1");
+    engine.finish();
+}
+
+#[test]
+fn the_flags_come_before_a_config_even_at_their_defaults() {
+    let mut engine = Process::start("--threads 1 -override-config numSearchThreads=8");
+    assert_eq!(engine.ask("kata-get-param numSearchThreads"), "1");
 }

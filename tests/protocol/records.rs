@@ -78,6 +78,10 @@ fn a_game_on_the_clock_is_saved_with_its_times() {
     }
     let sgf = engine.ask("printsgf");
     assert!(["TM[300]", "BL[287.4]", "WL[300]"].iter().all(|time| sgf.contains(time)), "{sgf}");
+    for command in ["goto 0", "play P1 1-1"] {
+        engine.ask(command);
+    }
+    assert!(engine.ask("printsgf").contains("BL[287.4]"), "a variation keeps its times");
 }
 
 #[test]
@@ -86,11 +90,25 @@ fn in_the_go_dialect_a_files_komi_ends_with_its_game() {
     fs::write(engine.folder().join("komi.sgf"), "(;GM[40]SZ[5]KM[6.5];B[cc])").unwrap();
     engine.ask("loadsgf komi.sgf");
     assert_eq!(engine.ask("final_score"), "W+6.5");
-    engine.ask("clear_board");
-    assert_eq!(engine.ask("final_score"), "W+1");
+    for new_game in ["clear_board", "set_position"] {
+        engine.ask("loadsgf komi.sgf");
+        engine.ask(new_game);
+        assert_eq!(engine.ask("final_score"), "W+1");
+    }
 }
 
 #[test]
 fn a_file_that_may_be_go_is_loaded_with_a_note() {
     assert!(with_file("a.sgf", "(;FF[4]SZ[19];B[pd];W[dp])").ask("loadsgf a.sgf").contains("may be Go"));
+}
+
+#[test]
+fn a_change_of_rules_cuts_the_record_at_once_and_keeps_what_it_says() {
+    let mut engine = with_file("game.sgf", GAME);
+    for command in ["loadsgf game.sgf", "goto 2", "set_rule suicide false", "set_rule suicide true"] {
+        engine.ask(command);
+    }
+    assert_eq!(engine.ask("move_number"), "2 2");
+    let sgf = engine.ask("printsgf");
+    assert!(["PB[Ann]", "C[one", "W[cc]C[bold]"].iter().all(|kept| sgf.contains(kept)), "{sgf}");
 }

@@ -129,3 +129,17 @@ fn a_closed_stdout_ends_a_command_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn no_command_replaces_a_game_with_less_than_it_had() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game"), GAME).unwrap();
+    for command in
+        ["convert game game", "convert game ./game --to text", "show game -o game", "review game -o game"]
+    {
+        let run = tochki(folder.path(), &Vec::from_iter(command.split(' ')), "");
+        assert!(run.code == 2 && run.err.contains("would replace the game"), "{command}: {}", run.err);
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("game")).unwrap(), GAME);
+    assert!(tochki(folder.path(), &["game"], "").err.contains("tochki show FILE"));
+}

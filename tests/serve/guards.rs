@@ -131,15 +131,17 @@ fn the_engines_games_are_limited() {
     server.post("/games", &setup.to_string()).assert_refused(503, "engine_busy", "at most 1 games");
     server.create(json!({}));
     person.play("resign");
-    let waiting = server.create(setup.clone());
+    let (waiting, [mut patient]) = server.seat(json!({"seats": [{}, {"level": 1}], "clock": {"main": 600}}));
+    patient.play("30-30");
+    patient.until_move(2);
 
     server.restart(&["--max-engine-games", "1"]);
     let (_, [mut person]) = server.seat(setup);
     let mut patient = server.open(&waiting.seats[0]);
     patient.play("5-5");
-    patient.until(|state| state["engine_waits"] == true);
+    assert!(patient.until(|state| state["engine_waits"] == true)["turn_began"].is_null(), "its clock stands");
     person.play("resign");
-    patient.until_move(2);
+    patient.until_move(4);
 }
 
 #[test]

@@ -61,11 +61,8 @@ fn a_torn_last_line_is_dropped_and_play_goes_on() {
 #[test]
 fn a_damaged_or_newer_file_is_named_and_left_alone() {
     let mut server = Server::start(&[]);
-    let changes = [
-        ("\"tochki_game\":1", "\"tochki_game\":2", "format 2"),
-        ("\"5-5\"", "", "line 3"),
-        ("5-5", "4-5", "line 3"),
-    ];
+    let changes =
+        [("\"version\":1", "\"version\":2", "format 2"), ("\"5-5\"", "", "line 3"), ("5-5", "4-5", "line 3")];
     let games = changes.map(|(old, new, cause)| {
         let (links, mut players) = server.seat::<2>(json!({}));
         take_turns(&mut players, &CAPTURE);
@@ -86,7 +83,9 @@ fn a_move_that_cannot_be_stored_is_not_made() {
     let (links, [mut first]) = server.seat(json!({}));
     let (file, away) = (server.file(&links), server.data.path().join("away"));
     fs::rename(&file, &away).unwrap();
-    assert_eq!(first.try_move("5-5"), "storage");
+    assert_eq!(first.try_move("5-5"), "no_such_game");
+    fs::write(&file, "shorter").unwrap();
+    assert_eq!((first.try_move("5-5"), fs::read(&file).unwrap()), ("storage".into(), b"shorter".into()));
     fs::rename(&away, &file).unwrap();
     first.play("6-6");
     assert_eq!(moves_of(&first.state), ["6-6"]);

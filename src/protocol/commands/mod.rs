@@ -6,6 +6,7 @@ mod basics;
 mod gogui;
 mod limits;
 mod moves;
+mod new_game;
 mod position;
 mod records;
 mod rules;

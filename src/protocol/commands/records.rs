@@ -9,7 +9,7 @@ use crate::protocol::parse::{self, count, in_quotes, unless_ended};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
 use crate::record::{self, Format, Record};
-use crate::render::printable;
+use crate::text::printable;
 
 /// The path that is all of `text`, with or without double quotes.
 fn path_of(text: &str) -> &Path {
@@ -47,9 +47,14 @@ pub fn loadsgf(session: &mut Session, call: &mut Call) -> Answer {
 }
 
 pub fn load_game(session: &mut Session, call: &mut Call) -> Answer {
-    let (path, number) = path_and_number(call.arguments)?;
-    let index = number.and_then(|number| number.checked_sub(1));
-    load(session, path, index.ok_or(Refusal::Syntax("expected a game's number, from 1".into()))?, None)
+    let (path, number) = call.arguments.rsplit_once(' ').unwrap_or_default();
+    let index = parse::all(number, count).ok().and_then(|number| number.checked_sub(1));
+    load(
+        session,
+        path_of(path.trim()),
+        index.ok_or(Refusal::Syntax("expected a game's number, from 1".into()))?,
+        None,
+    )
 }
 
 fn record_with_clock(session: &Session) -> Record {
@@ -65,9 +70,10 @@ fn print(session: &Session, call: &Call, format: Format) -> Answer {
     let text = || record.write(format).map_err(Refusal::because);
     match (call.arguments, format) {
         ("", Format::Sgf) => record.sgf_reply().map_err(Refusal::because),
-        ("", Format::History) => Ok(record::without_controls(&text()?)),
-        (path, _) => record::replace_file(path_of(path), text()?.as_bytes())
-            .map_err(|cause| Refusal::because(format!("cannot save file: {}", printable(&cause.to_string()))))
+        ("", Format::History) => Ok(crate::text::without_controls(&text()?)),
+        ("\"\"", _) => Err(Refusal::Syntax("expected a file".into())),
+        (path, _) => crate::file::replace_file(path_of(path), text()?.as_bytes())
+            .map_err(|cause| Refusal::because(printable(&format!("cannot save file: {path}: {cause}"))))
             .and(DONE),
     }
 }

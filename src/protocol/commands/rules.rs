@@ -8,6 +8,10 @@ use crate::protocol::rule_options::{RULE_OPTIONS, RuleOption, as_word};
 use crate::protocol::session::Session;
 
 pub fn komi(session: &mut Session, call: &mut Call) -> Answer {
+    if session.dialect == Dialect::Go {
+        // Go controllers send 6.5 unasked, which would hand the game to the second player.
+        return parse::all(call.arguments, number).and(DONE);
+    }
     change(session, "komi", call.arguments)
 }
 
@@ -42,10 +46,6 @@ fn read(session: &Session, rule: &str) -> Answer {
 
 fn change(session: &mut Session, rule: &str, value: &str) -> Answer {
     let option = RuleOption::named(rule)?;
-    if option.name == "komi" && session.dialect == Dialect::Go {
-        // Go controllers send 6.5 unasked, which would hand the game to the second player.
-        return parse::all(value, number).and(DONE);
-    }
     let game = session.game();
     let (size, before) = (game.size(), *game.rules());
     let mut rules = before;

@@ -1,6 +1,6 @@
 //! The one list of commands, behind dispatch, `list_commands`, `known_command` and `help`.
 
-use super::{Call, ai, analyze, basics, gogui, limits, moves, position, records, rules};
+use super::{Call, ai, analyze, basics, gogui, limits, moves, new_game, position, records, rules};
 use crate::protocol::refusal::{Answer, Refusal, quoted};
 use crate::protocol::session::Session;
 
@@ -37,11 +37,11 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("undo [COUNT]", "Take moves back", moves::undo),
     ]),
     ("A new game", &[
-        entry("boardsize SIZE", "Begin a game on a field such as 39:32", position::boardsize),
-        entry("rectangular_boardsize WIDTH HEIGHT", "The same as boardsize", position::boardsize),
-        entry("clear_board", "Begin a game on the same field", position::clear_board),
-        entry("set_start PATTERN", "Begin this and later games from a pattern", position::set_start),
-        entry("set_position [COLOUR VERTEX]...", "Begin a game from the dots given", position::set_position),
+        entry("boardsize SIZE", "Begin a game on a field such as 39:32", new_game::boardsize),
+        entry("rectangular_boardsize WIDTH HEIGHT", "The same as boardsize", new_game::boardsize),
+        entry("clear_board", "Begin a game on the same field", new_game::clear_board),
+        entry("set_start PATTERN", "Begin this and later games from a pattern", new_game::set_start),
+        entry("set_position [COLOUR VERTEX]...", "Begin a game from the dots given", new_game::set_position),
     ]),
     ("The position", &[
         entry("showboard", "Draw the field", position::showboard),
@@ -66,11 +66,11 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("kata-get-rules", "The rules as the dots-game GUI reads them", rules::kata_get_rules),
     ]),
     ("Records", &[
-        entry("loadsgf FILE [MOVE]", "Open a game file, at its end or before a move", records::loadsgf),
+        entry("loadsgf FILE [NUMBER]", "Open a game file, at its end or before a move", records::loadsgf),
         entry("load_game FILE NUMBER", "Open one game of a collection", records::load_game),
         entry("printsgf [FILE]", "Print or save the game as SGF", records::printsgf),
         entry("print_history [FILE]", "Print or save the game as a text history", records::print_history),
-        entry("goto MOVE", "Go to the position after a move", records::goto),
+        entry("goto NUMBER", "Go to the position after a move", records::goto),
         entry("forward [COUNT]", "Go forward along the record", records::forward),
         entry("back [COUNT]", "Go back, and keep the moves ahead", records::back),
         entry("move_number", "The moves made, and the moves in the line", records::move_number),

@@ -129,9 +129,11 @@ impl<W: Write> Service<W> {
         }
         let reply = |analysis: &_, is_final| answer::of_search(query, *turn, player, analysis, is_final);
         let mut progress = |analysis: &_| self.send(&reply(analysis, false));
-        self.send(&match self.engine.clone().think(&game, player, &query.limits(), stop, &mut progress) {
-            Ok(analysis) => reply(&analysis, true),
-            Err(error) => Fault::of_line(format!("turn {turn}: {error}")).reply(Some(&query.id)),
-        });
+        self.send(
+            &match self.engine.clone().think(&game, player, &query.limits(player), stop, &mut progress) {
+                Ok(analysis) => reply(&analysis, true),
+                Err(error) => Fault::of_line(format!("turn {turn}: {error}")).reply(Some(&query.id)),
+            },
+        );
     }
 }

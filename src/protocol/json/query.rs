@@ -6,10 +6,9 @@ use std::time::Instant;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::board::{Player, Point, Rules, Size};
+use crate::board::{IllegalMove, Player, Point, Rules, Size};
 use crate::engine::Limits;
 use crate::game::{Clock, Game, Move, Overtime};
-use crate::protocol::history::place_gui_setup;
 use crate::protocol::parse::{self, Parsed, action, player, vertex};
 use crate::protocol::refusal::Refusal;
 use crate::protocol::rule_options::{RuleOption, as_word};
@@ -99,6 +98,20 @@ impl<'a> Fields<'a> {
         };
         pairs.into_iter().zip(1..).map(numbered).collect()
     }
+
+    /// A list of objects such as `{"player":"P1","moves":["20-17"]}`.
+    fn move_lists(self, key: &'static str) -> Result<Vec<(Player, Move)>, Fault> {
+        #[derive(Deserialize)]
+        struct List {
+            player: String,
+            moves: Vec<String>,
+        }
+        let lists: Vec<List> = self.optional(key)?.unwrap_or_default();
+        let turns = lists.iter().flat_map(|list| {
+            list.moves.iter().map(|what| Ok((read(&list.player, player)?, read(what, action)?)))
+        });
+        turns.collect::<Result<_, Refusal>>().map_err(|cause| self.fault(key, cause))
+    }
 }
 
 fn read<T>(word: &str, grammar: fn(&str) -> Parsed<'_, T>) -> Result<T, Refusal> {
@@ -117,6 +130,8 @@ pub struct Query {
     moves: Vec<(Player, Move)>,
     /// Who moves after the last move, if the query says.
     last_mover: Option<Player>,
+    allowed: Vec<(Player, Move)>,
+    avoided: Vec<(Player, Move)>,
     limits: Limits,
     received: Instant,
 }
@@ -141,15 +156,33 @@ impl Query {
                 fields.fault("analyzeTurns", format!("expected one or more turns from 0 to {}", moves.len()))
             );
         }
-        let first_mover = fields.word("initialPlayer", player)?.filter(|_| moves.is_empty());
-        let last_mover = fields.word("playerToMove", player)?.or(first_mover);
-        if let Some(player) = last_mover.filter(|_| !game.is_over()) {
-            game.check_can_move(player).map_err(|cause| fields.fault("playerToMove", cause))?;
+        let is_initial = moves.is_empty() && fields.get("playerToMove").is_none();
+        let key = if is_initial { "initialPlayer" } else { "playerToMove" };
+        let last_mover = fields.word(key, player)?;
+        match last_mover.map(|player| (player, game.check_can_move(player))) {
+            Some((player, _)) if player.index() >= game.rules().players => {
+                return Err(fields.fault(key, IllegalMove::NoSuchPlayer(player)));
+            }
+            Some((_, Err(cause))) if !game.is_over() => return Err(fields.fault(key, cause)),
+            _ => {}
         }
+        let (allowed, avoided) = (fields.move_lists("allowMoves")?, fields.move_lists("avoidMoves")?);
         let priority = fields.optional("priority")?.unwrap_or(0);
         let wants_ownership = fields.optional("includeOwnership")?.unwrap_or(false);
         let limits = read_limits(fields, caps)?;
-        Ok(Self { id, turns, priority, wants_ownership, start, moves, last_mover, limits, received })
+        Ok(Self {
+            id,
+            turns,
+            priority,
+            wants_ownership,
+            start,
+            moves,
+            last_mover,
+            allowed,
+            avoided,
+            limits,
+            received,
+        })
     }
 
     /// The game after `turn` moves, and who moves then.
@@ -163,14 +196,14 @@ impl Query {
     }
 
     /// The limits of a search that begins now. The client's clock has run while the query waited.
-    pub fn limits(&self) -> Limits {
-        let mut limits = self.limits.clone();
-        if let (Some(Clock { main, overtime: Overtime::Delay(delay) }), [_]) =
-            (&mut limits.clock, &self.turns[..])
-        {
-            let waited = self.received.elapsed();
-            *main = main.saturating_sub(waited.saturating_sub(*delay));
-            *delay = delay.saturating_sub(waited);
+    pub fn limits(&self, player: Player) -> Limits {
+        let own = |turns: &[(Player, Move)]| {
+            turns.iter().filter(|turn| turn.0 == player).map(|turn| turn.1).collect()
+        };
+        let mut limits =
+            Limits { allow: own(&self.allowed), avoid: own(&self.avoided), ..self.limits.clone() };
+        if self.turns.len() == 1 {
+            limits.clock = limits.clock.map(|clock| clock.after_waiting(self.received.elapsed()));
         }
         limits
     }
@@ -178,8 +211,8 @@ impl Query {
 
 fn read_start(fields: Fields) -> Result<Game, Fault> {
     let mut rules = Rules::default();
-    let side = |key| match fields.required(key)? {
-        side @ Size::MIN_SIDE..=Size::MAX_SIDE => Ok(side),
+    let side = |key| match fields.required::<Value>(key)?.as_u64().and_then(|side| side.try_into().ok()) {
+        Some(side @ Size::MIN_SIDE..=Size::MAX_SIDE) => Ok(side),
         _ => {
             Err(fields.fault(key, format!("a side is {} to {} points long", Size::MIN_SIDE, Size::MAX_SIDE)))
         }
@@ -189,8 +222,11 @@ fn read_start(fields: Fields) -> Result<Game, Fault> {
         if given.optional("dots")? == Some(false) {
             return Err(given.fault("dots", "this engine plays nothing but Dots"));
         }
-        for (option, value) in
-            given.object.iter().filter_map(|(key, value)| Some((RuleOption::named(key).ok()?, value)))
+        for (option, value) in given
+            .object
+            .iter()
+            .filter(|entry| !entry.1.is_null())
+            .filter_map(|(key, value)| Some((RuleOption::named(key).ok()?, value)))
         {
             (option.set)(&mut rules, &as_word(value)).map_err(|cause| given.fault(option.name, cause))?;
         }
@@ -198,9 +234,10 @@ fn read_start(fields: Fields) -> Result<Game, Fault> {
     let komi = fields.word("komi", parse::number)?.map_or(rules.komi, |komi| komi as f32);
     let mut game =
         Game::new(size, Rules { komi: 0.0, ..rules }).map_err(|cause| fields.fault("rules", cause))?;
-    game.set_komi(komi).map_err(|cause| fields.fault("komi", cause))?;
+    game.set_komi(komi)
+        .map_err(|cause| fields.fault(if fields.get("komi").is_some() { "komi" } else { "rules" }, cause))?;
     let dots: Vec<(Player, Point)> = fields.turns("initialStones", vertex)?;
-    place_gui_setup(&mut game, &dots).map_err(|cause| fields.fault("initialStones", cause))?;
+    game.set_position_in_any_order(&dots).map_err(|cause| fields.fault("initialStones", cause))?;
     Ok(game)
 }
 
@@ -217,6 +254,10 @@ fn read_limits(fields: Fields, mut caps: Caps) -> Result<Limits, Fault> {
 }
 
 fn read_clock(control: Fields) -> Result<Clock, Fault> {
+    const KEYS: [&str; 4] = ["mainTimeLeft", "mainTime", "perMoveTimeLeft", "perMoveTime"];
+    if KEYS.iter().all(|key| control.get(key).is_none()) {
+        return Err(control.fault("timeControl", format!("expected one or more of {}", KEYS.join(", "))));
+    }
     let time = |left, full| {
         let seconds = control.optional(left)?.or(control.optional(full)?);
         Ok(seconds.and_then(parse::duration).unwrap_or_default())

@@ -2,11 +2,12 @@
 
 use super::split::Section;
 use super::{VERSION, switches};
-use crate::board::{Player, Point, Rules, Scoring, Size};
+use crate::board::{Player, Point, Rules, Size};
 use crate::game::{Chain, Game, Move, Outcome, Start, Step};
-use crate::record::error::{IllegalStep, excerpt};
+use crate::record::error::IllegalStep;
 use crate::record::tree::{Node, NodeId, parse_komi, parse_seconds};
 use crate::record::{Loaded, MAX_ITEMS, ReadError, Record, result, sgf};
+use crate::text::excerpt;
 
 /// Longer than the longest setup or count of territory.
 const MAX_WORDS: usize = 20_000;
@@ -52,6 +53,17 @@ fn split_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).unwrap_or((text, ""))
 }
 
+/// A comma parts words, but between digits of a result or a komi it is a decimal comma.
+fn with_decimal_points(line: &str) -> String {
+    let mut line = line.to_owned();
+    if ["result", "verdict", "komi", "rules", "players"].iter().any(|keyword| line.starts_with(keyword)) {
+        for digit in '0'..='9' {
+            line = line.replace(&format!(",{digit}"), &format!(".{digit}"));
+        }
+    }
+    line
+}
+
 fn expected(what: &str, word: &str) -> String {
     format!("expected {what}, but found \"{}\"", excerpt(word))
 }
@@ -82,6 +94,7 @@ impl Reader {
             _ => {
                 let text =
                     line.split('#').next().unwrap_or_default().to_ascii_lowercase().replace(" - ", "-");
+                let text = with_decimal_points(&text);
                 let words = text.split(|c: char| c.is_whitespace() || matches!(c, '=' | ','));
                 let words: Vec<_> = words
                     .map(|word| word.trim_end_matches(':'))
@@ -152,9 +165,9 @@ impl Reader {
                 (Some(switch), _, "on" | "yes" | "true") => *switch.1 = true,
                 (Some(switch), _, "off" | "no" | "false") => *switch.1 = false,
                 (Some(_), ..) => return Err(expected(&format!("on or off for {name}"), value)),
-                (_, "scoring", "dots") => rules.scoring = Scoring::Dots,
-                (_, "scoring", "territory") => rules.scoring = Scoring::Territory,
-                (_, "scoring", _) => return Err(expected("dots or territory", value)),
+                (_, "scoring", _) => {
+                    rules.scoring = value.parse().map_err(|_| expected("dots or territory", value))?
+                }
                 (_, "capture", "automatic" | "written") => self.written = value == "written",
                 (_, "capture", _) => return Err(expected("automatic or written", value)),
                 (_, "komi", _) => {
@@ -200,9 +213,7 @@ impl Reader {
             let step = result::step_for(outcome, self.game());
             return self.take(step);
         }
-        if computed.to_string() != outcome.to_string() {
-            self.notes = vec![format!("the file gives the result {outcome}, but the moves give {computed}")];
-        }
+        self.notes = result::discrepancy(outcome, computed).into_iter().collect();
         Ok(())
     }
 
@@ -246,11 +257,9 @@ impl Reader {
 
 fn player(word: &str) -> Option<Player> {
     match word.to_ascii_lowercase().as_str() {
-        "p1" | "b" | "blue" | "black" => Some(Player::P1),
-        "p2" | "w" | "red" | "white" => Some(Player::P2),
-        "p3" => Some(Player::P3),
-        "p4" => Some(Player::P4),
-        _ => None,
+        "b" | "blue" | "black" => Some(Player::P1),
+        "w" | "r" | "red" | "white" => Some(Player::P2),
+        _ => word.parse().ok(),
     }
 }
 
@@ -264,8 +273,7 @@ fn outcome(words: &[&str]) -> Result<Outcome, String> {
 }
 
 fn point(word: &str) -> Result<Point, String> {
-    let place = word.split_once(['-', '–']).and_then(|(x, y)| Point::new(x.parse().ok()?, y.parse().ok()?));
-    place.ok_or_else(|| expected("a point of the field, such as 20-17", word))
+    word.replace('–', "-").parse().map_err(|_| expected("a point of the field, such as 20-17", word))
 }
 
 /// Reads `P1 3-4 4-4 P2 5-6`: a player holds for the points after it.

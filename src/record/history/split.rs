@@ -32,7 +32,9 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 fn starts_with_size(text: &[u8]) -> bool {
     let first = lines(text).find(|line| !line.is_empty() && !line.starts_with(b"#"));
     let size = first.and_then(|line| starts_with_word(line, "size"));
-    size.is_some_and(|size| size.iter().all(|byte| b"0123456789xX:= \t".contains(byte)))
+    size.is_some_and(|size| {
+        size.iter().take_while(|&&byte| byte != b'#').all(|byte| b"0123456789xX:= \t".contains(byte))
+    })
 }
 
 pub fn is_history(text: &[u8]) -> bool {

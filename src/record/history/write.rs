@@ -1,7 +1,7 @@
 //! From a record's main line to a text history.
 
 use super::{VERSION, switches};
-use crate::board::{Player, Point, Scoring};
+use crate::board::{Player, Point};
 use crate::game::{Chain, Game, Move, Outcome, Step};
 use crate::record::tree::{Node, seconds};
 use crate::record::{Record, encoding, result};
@@ -32,13 +32,12 @@ fn spell(outcome: Outcome) -> String {
 fn header(record: &Record, written: bool, is_over: bool) -> Vec<String> {
     let mut rules = record.rules;
     let options = switches(&mut rules).map(|(name, on)| format!("{name}={}", if *on { "on" } else { "off" }));
-    let scoring = if rules.scoring == Scoring::Territory { "territory" } else { "dots" };
     let capture = if written { " capture=written" } else { "" };
     let mut lines = vec![
         format!("tochki history {VERSION}"),
         format!("size {}", record.size),
         format!("players {}", rules.players),
-        format!("rules {} scoring={scoring} komi={}{capture}", options.join(" "), rules.komi),
+        format!("rules {} scoring={} komi={}{capture}", options.join(" "), rules.scoring, rules.komi),
     ];
     lines.extend(rules.seats().filter_map(|player| Some(format!("name {player} {}", record.name(player)?))));
     for property in &record[Record::ROOT].properties {

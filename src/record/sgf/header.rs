@@ -6,9 +6,9 @@ use super::points;
 use super::rules::{self, Spelled};
 use super::syntax::RawTree;
 use crate::board::{BadSize, Player, Size};
-use crate::record::error::excerpt;
 use crate::record::tree::parse_komi;
 use crate::record::{Loaded, ReadError, Record};
+use crate::text::excerpt;
 
 /// The properties that only the root may have, and that are written afresh.
 pub const PROPERTIES: [&str; 12] =

@@ -30,10 +30,12 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
     while let Some(mut visit) = pending.pop() {
         let raw = &tree.nodes[visit.raw];
         game.rewind(visit.depth);
-        let steps = if visit.played { reader.steps(raw, &game)? } else { Vec::new() };
-        if let Err(illegal) = steps.iter().try_for_each(|step| IllegalStep::apply(&mut game, step)) {
+        let steps = if visit.played { reader.steps(raw, &game) } else { Ok(Vec::new()) };
+        let play =
+            |steps: Vec<Step>| Ok(steps.iter().try_for_each(|step| IllegalStep::apply(&mut game, step))?);
+        if let Err(illegal) = steps.and_then(play) {
             if visit.on_main_line {
-                return Err(illegal.into());
+                return Err(illegal);
             }
             broken.push(illegal);
             game.rewind(visit.depth);
@@ -55,12 +57,14 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
             on_main_line: next.on_main_line && rank == 0,
             ..next
         }));
-        if visit.on_main_line
-            && raw.children.is_empty()
-            && let Some(step) = ending(tree, &game)
-        {
-            IllegalStep::apply(&mut game, &step)?;
-            record.add(last, Node::of(step));
+        if visit.on_main_line && raw.children.is_empty() {
+            let written = tree.in_root("RE").next().and_then(|(_, text)| result::parse(&text, colour));
+            let overruled = written.filter(|_| game.is_over());
+            notes.extend(overruled.and_then(|written| result::discrepancy(written, game.outcome())));
+            if let Some(step) = ending(tree, &game) {
+                IllegalStep::apply(&mut game, &step)?;
+                record.add(last, Node::of(step));
+            }
         }
     }
     if let Some(first) = broken.first() {

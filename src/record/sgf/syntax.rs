@@ -5,8 +5,8 @@ use std::ops::Range;
 use encoding_rs::Encoding;
 
 use super::APPLICATION;
-use crate::record::error::excerpt;
 use crate::record::{MAX_ITEMS, ReadError, encoding};
+use crate::text::excerpt;
 
 const MAX_DEPTH: usize = 10_000;
 

@@ -200,3 +200,21 @@ fn pointsxt_files_carry_colours_and_names() {
     assert_eq!(moves(&record.game()), "P2 20-17 P1 1-1 P1 39-32");
     assert_eq!([record.name(P1), record.name(P2)], [Some("Blue"), Some("Оля")]);
 }
+
+#[test]
+fn a_result_that_the_moves_overrule_is_reported() {
+    let notes = |result: &str| loaded(format!("(;GM[40]SZ[7]RE[{result}];B[cc];W[])")).notes;
+    assert_eq!(notes("B+23"), ["the file gives the result P1+23.0, but the moves give 0"]);
+    assert!(notes("0").is_empty());
+}
+
+#[test]
+fn a_variation_that_leaves_the_field_on_any_side_is_kept_but_not_played() {
+    for point in ["ha", "ah"] {
+        let Loaded { record, notes } = loaded(format!("(;GM[40]SZ[7];B[cc];W[dd](;B[ee])(;B[{point}]))"));
+        assert!(
+            notes[0].contains("off the field") && sgf(&record).contains(&format!("XXB[{point}]")),
+            "{notes:?}"
+        );
+    }
+}

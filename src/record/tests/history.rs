@@ -86,3 +86,9 @@ fn the_moves_outrank_a_typed_score() {
     assert_eq!(record.game().outcome().to_string(), "0");
     assert_eq!(notes, ["the file gives the result P1+9.0, but the moves give 0"]);
 }
+
+#[test]
+fn a_decimal_comma_and_a_remark_after_the_size_are_understood() {
+    let game = game("size 7 # small\nrules suicide=off,komi=0,5\n1. P1 3-3\nresult P1+2,5");
+    assert_eq!((game.rules().komi, game.outcome().to_string()), (0.5, "P1+2.5".into()));
+}

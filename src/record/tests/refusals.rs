@@ -1,5 +1,6 @@
 use super::*;
-use crate::record::{MAX_ITEMS, file::MAX_BYTES, load};
+use crate::file::MAX_BYTES;
+use crate::record::{MAX_ITEMS, load};
 
 #[track_caller]
 fn assert_refused(file: impl AsRef<[u8]>, start: &str) {

@@ -4,8 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 use crate::board::{Player, Rules, Scoring, Size};
+use crate::file::replace_file;
 use crate::game::{Clock, Ending, Move, Outcome, Overtime};
-use crate::record::replace_file;
 
 /// A game under any rules, with any setup, turn order and ending.
 pub fn random_game(random: &mut Rng) -> Game {

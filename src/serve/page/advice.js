@@ -56,7 +56,7 @@ export class Advice {
   /** @param {Position} position */
   follow(position) {
     /** @param {Position} [shown] */
-    const identity = (shown) => `${shown?.move_number} ${shown?.last_move?.move}`;
+    const identity = (shown) => `${shown?.move_number} ${shown?.last_move?.move} ${shown?.to_move}`;
     if (identity(position) === identity(this.#position)) return;
     this.#position = position;
     this.#hintRequest.abort();

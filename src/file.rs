@@ -4,21 +4,24 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::ReadError;
+pub const MAX_BYTES: u64 = 256 << 20;
 
-pub(super) const MAX_BYTES: u64 = 256 << 20;
+fn too_large() -> io::Error {
+    let cause = format!("the file is larger than the limit of {} MiB", MAX_BYTES >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, cause)
+}
 
 /// The bytes of a file that is within the size limit.
-pub fn read_file(path: &Path) -> Result<Vec<u8>, ReadError> {
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_BYTES { Err(ReadError::TooLarge) } else { read_all(file) }
+    if file.metadata()?.len() > MAX_BYTES { Err(too_large()) } else { read_all(file) }
 }
 
 /// The bytes of a stream that ends within the size limit.
-pub fn read_all(source: impl Read) -> Result<Vec<u8>, ReadError> {
+pub fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let length = source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-    if length as u64 > MAX_BYTES { Err(ReadError::TooLarge) } else { Ok(bytes) }
+    if length as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 /// Writes a file so that it holds either all of its old content or all of the new.
@@ -43,4 +46,12 @@ pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Makes the name of a new file last through a power cut. Only Unix can be asked to.
+pub fn sync_folder_of(path: &Path) -> io::Result<()> {
+    match std::path::absolute(path)?.parent() {
+        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
+        _ => Ok(()),
+    }
 }
