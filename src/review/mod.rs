@@ -5,9 +5,12 @@
 
 mod page;
 mod sgf;
+mod standing;
 mod words;
 
 use std::time::Duration;
+
+use standing::{LEAST_LOSS, Standing};
 
 use crate::board::{Player, Point};
 use crate::engine::{Analysis, Engine, EngineError, Limits, Stop};
@@ -15,21 +18,14 @@ use crate::game::{Game, Move, Step};
 use crate::record::{Record, Replay};
 
 /// Without limits, the time for the quick searches together, and the most for one.
-const SURVEY_TIME: Duration = Duration::from_secs(30);
-const LONGEST_GLANCE: Duration = Duration::from_millis(140);
+const SURVEY_TIME: Duration = Duration::from_secs(24);
+const LONGEST_GLANCE: Duration = Duration::from_millis(110);
 /// How many moves are searched again, and how much longer.
 const SUSPECTS: usize = 12;
 const SECOND_LOOK: u32 = 5;
-/// The least drop in the chance to win that is worth a player's attention.
-const LEAST_LOSS: f32 = 0.15;
+/// The progress that one of them makes: up to five searches.
+const STEPS_A_SUSPECT: usize = 5 * SECOND_LOOK as usize;
 const LONGEST_LINE: usize = 8;
-
-/// How a position stands for one player.
-#[derive(Clone, Copy)]
-struct Standing {
-    win_rate: f32,
-    lead: f32,
-}
 
 /// A move, what follows it at best play, and where that leaves its player.
 struct Branch {
@@ -91,7 +87,7 @@ impl Review {
         let (course, suspects) = reviewer.survey(&glance)?;
         let mut turning_points: Vec<TurningPoint> = Vec::new();
         for (done, number) in suspects.into_iter().enumerate() {
-            reviewer.report(course.len() + done * 3 * SECOND_LOOK as usize);
+            reviewer.report(course.len() + done * STEPS_A_SUSPECT);
             let found = reviewer.examine(number, &stare)?;
             // A point that stays urgent is missed move after move, and that is one mistake.
             turning_points.extend(
@@ -104,7 +100,7 @@ impl Review {
 
 impl Reviewer<'_> {
     fn report(&self, done: usize) {
-        (self.progress)(done, self.moves.len() + 1 + SUSPECTS * 3 * SECOND_LOOK as usize);
+        (self.progress)(done, self.moves.len() + 1 + SUSPECTS * STEPS_A_SUSPECT);
     }
 
     fn after(&mut self, moves: usize) -> Game {
@@ -143,6 +139,27 @@ impl Reviewer<'_> {
         Ok(Branch { line, standing: if player == viewer { standing } else { standing.reversed() } })
     }
 
+    /// The same, unless the `answer` that the game saw is worse for `viewer` than the one that the search finds.
+    fn judge_with_hindsight(
+        &mut self,
+        game: &Game,
+        viewer: Player,
+        answer: Option<(Player, Move)>,
+        limits: &Limits,
+    ) -> Result<Branch, EngineError> {
+        let (foreseen, mut answered) = (self.judge(game, viewer, limits)?, game.clone());
+        let is_other =
+            |answer: &(Player, Move)| answer.0 == game.to_move() && foreseen.line.first() != Some(answer);
+        let Some(answer) =
+            answer.filter(is_other).filter(|&(player, action)| answered.play(player, action).is_ok())
+        else {
+            return Ok(foreseen);
+        };
+        let mut seen = self.judge(&answered, viewer, limits)?;
+        seen.line.insert(0, answer);
+        Ok(if seen.standing.win_rate < foreseen.standing.win_rate { seen } else { foreseen })
+    }
+
     /// The course of the game, and the numbers of the moves that cost most, in the order of play.
     fn survey(&mut self, limits: &Limits) -> Result<(Vec<Standing>, Vec<usize>), EngineError> {
         let (mut course, mut costs) = (Vec::<Standing>::new(), Vec::new());
@@ -164,7 +181,16 @@ impl Reviewer<'_> {
                     ]
                 }
             };
-            costs.push((before.win_rate - after.win_rate, number));
+            costs.push((before.loss_to(after), number));
+            // An answer that the quick search overlooked shows only now what the move before it cost.
+            if let [.., (cost, earlier), _] = &mut costs[..]
+                && game.rules().players == 2
+                && self.moves[*earlier - 1].0 != mover
+            {
+                let other =
+                    |standing: Standing| if mover == Player::P1 { standing.reversed() } else { standing };
+                *cost = cost.max(other(course[*earlier - 1]).loss_to(other(course[number])));
+            }
         }
         costs.retain(|cost| cost.0 >= LEAST_LOSS / 2.0);
         costs.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -182,15 +208,17 @@ impl Reviewer<'_> {
         }
         let mut instead = before.clone();
         instead.play(mover, best)?;
+        let answer =
+            self.moves.get(number).copied().filter(|turn| turn.0 != mover && turn.1.point().is_some());
         let mut branch = |game: &Game, first: Move| {
-            let Branch { line, standing } = self.judge(game, mover, limits)?;
+            let Branch { line, standing } = self.judge_with_hindsight(game, mover, answer, limits)?;
             let mut trial = before.clone();
             let line = [(mover, first)].into_iter().chain(line).take(LONGEST_LINE);
             let line = line.take_while(|&(player, action)| trial.play(player, action).is_ok()).collect();
             Ok::<_, EngineError>(Branch { line, standing })
         };
         let (better, played) = (branch(&instead, best)?, branch(&after, action)?);
-        if better.standing.win_rate - played.standing.win_rate < LEAST_LOSS || played.line.is_empty() {
+        if better.standing.loss_to(played.standing) < LEAST_LOSS || played.line.is_empty() {
             return Ok(None);
         }
         let reasons = self.reasons(&before, (mover, best));
@@ -213,12 +241,5 @@ impl Reviewer<'_> {
             .take(2)
             .map(|mut share| Reason { phrase: share.reasons.swap_remove(0), dots: share.dots })
             .collect()
-    }
-}
-
-impl Standing {
-    /// For the other of two players.
-    fn reversed(self) -> Self {
-        Self { win_rate: 1.0 - self.win_rate, lead: -self.lead }
     }
 }

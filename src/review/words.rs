@@ -1,6 +1,6 @@
 //! The review in sentences, which all its forms share, and as a text summary.
 
-use super::{Branch, Reason, Review, TurningPoint};
+use super::{Branch, LEAST_LOSS, Reason, Review, Standing, TurningPoint};
 use crate::board::Player;
 use crate::game::{Ending, Move};
 use crate::text::printable;
@@ -21,19 +21,57 @@ impl Review {
         let (outcome, state) =
             (game.outcome(), if game.is_over() { "Result" } else { "Unfinished; the score is" });
         let facts = format!("{}, {} moves. {state} {outcome}.", game.size(), game.moves().len());
-        let by_loser = self
-            .turning_points
-            .iter()
-            .filter(|point| outcome.winner.is_some_and(|winner| winner != point.mover()));
-        let was_played_out = !matches!(outcome.ending, None | Some(Ending::Time | Ending::Forfeit));
-        let sealed_it = |point: &&TurningPoint| point.played.standing.win_rate < 0.35;
-        match by_loser.rev().find(sealed_it).filter(|_| was_played_out) {
-            Some(point) => format!("{facts} {} lost it at move {}.", self.name(point.mover()), point.number),
-            None if self.turning_points.is_empty() => {
-                format!("{facts} No single move changed the chances much.")
+        let is_decided = !matches!(outcome.ending, None | Some(Ending::Time | Ending::Forfeit));
+        let last = self.course[self.course.len() - 1];
+        let has_lost = |player| match (is_decided, player) {
+            (true, _) => outcome.winner.is_some_and(|winner| winner != player),
+            _ if game.rules().players > 2 => false,
+            (false, Player::P1) => last.win_rate < 0.2,
+            (false, _) => last.win_rate > 0.8,
+        };
+        let sealed_it = |point: &&TurningPoint| has_lost(point.mover()) && point.played.standing.is_behind();
+        // A slip in a position that was bad already is not where the game was lost.
+        let points = self.turning_points.iter().filter(sealed_it);
+        let decisive =
+            points.clone().rfind(|point| !point.better.standing.is_behind()).or(points.clone().next());
+        match decisive {
+            Some(point) => {
+                let verb = if is_decided { "lost it" } else { "fell behind" };
+                format!("{facts} {} {verb} at move {}.", self.name(point.mover()), point.number)
             }
-            None => facts,
+            None => match game
+                .rules()
+                .seats()
+                .find(|&player| game.rules().players == 2 && has_lost(player))
+                .and_then(|loser| self.steepest_fall(loser))
+            {
+                Some(fall) => format!("{facts} {fall}"),
+                None if self.turning_points.is_empty() => {
+                    format!("{facts} No single move changed the chances much.")
+                }
+                None => facts,
+            },
         }
+    }
+
+    /// Where a game that no single move lost went most wrong for `loser`, if that is worth saying.
+    fn steepest_fall(&self, loser: Player) -> Option<String> {
+        const STRETCH: usize = 10;
+        let seen = |moves: usize| {
+            if loser == Player::P1 { self.course[moves] } else { self.course[moves].reversed() }
+        };
+        let stretches =
+            (0..self.course.len()).map(|from| (from, (from + STRETCH).min(self.course.len() - 1)));
+        let fall = |&(from, to): &(usize, usize)| seen(from).loss_to(seen(to));
+        let (from, to) =
+            stretches.max_by(|a, b| fall(a).total_cmp(&fall(b))).filter(|most| fall(most) >= LEAST_LOSS)?;
+        Some(format!(
+            "{} lost most ground in moves {} to {to}, from {} to {}; no one move was found to blame.",
+            self.name(loser),
+            from + 1,
+            seen(from).score(),
+            seen(to).score()
+        ))
     }
 
     pub(super) fn heading(&self, point: &TurningPoint) -> String {
@@ -77,15 +115,19 @@ impl TurningPoint {
     }
 }
 
+impl Standing {
+    fn score(self) -> String {
+        match self.lead.round() {
+            0.0 => "a level score".into(),
+            lead @ 0.0.. => format!("a lead of {lead}"),
+            lead => format!("a deficit of {}", -lead),
+        }
+    }
+}
+
 impl Branch {
     fn chances(&self) -> String {
-        let lead = self.standing.lead.round();
-        let score = match lead {
-            0.0 => "a level score".into(),
-            0.0.. => format!("a lead of {lead}"),
-            _ => format!("a deficit of {}", -lead),
-        };
-        format!("{:.0}% to win and {score} to expect", 100.0 * self.standing.win_rate)
+        format!("{:.0}% to win and {} to expect", 100.0 * self.standing.win_rate, self.standing.score())
     }
 
     fn sequel(&self, told: usize) -> String {
