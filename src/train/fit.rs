@@ -3,11 +3,13 @@
 //! The arbiter is fitted to the moves by itself, so that its named reasons stand on their own.
 //! The net learns what the arbiter misses.
 
-use super::backprop::{Losses, Tape, add, policy_errors, transposed};
+use super::activity::Activity;
+use super::backprop::{Tape, transposed};
+use super::loss::{Losses, add, policy_errors};
 use super::optimiser::{Adam, Optimiser};
 use super::sample::{Pool, Reference, Sample};
 use super::{Weights, in_parallel};
-use crate::ai::vision::{Channels, Isa, Model};
+use crate::ai::vision::{InnerLayer, Isa, Model, Net};
 
 const BATCH: usize = 128;
 const WARM_UP_STEPS: u64 = 30;
@@ -19,7 +21,9 @@ const PATTERN_DECAY: f32 = 1e-3;
 const FLOORS: [(&str, f32); 3] = [("capture.takes", 3.5), ("capture.can-wait", -0.5), ("escape.saves", 3.0)];
 /// The net that plays is an average over about this many steps, which is worth a far lower rate.
 const AVERAGED_STEPS: f32 = 100.0;
-const MAX_HELD_OUT: usize = 1500;
+const MAX_HELD_OUT: usize = 3000;
+/// The channels are watched in one position of this many.
+const ACTIVITY_SPACING: usize = 8;
 
 #[derive(Default)]
 struct Worker {
@@ -28,23 +32,26 @@ struct Worker {
     net_gradient: Vec<f32>,
     arbiter_gradient: Vec<f32>,
     losses: Losses,
+    activity: Activity,
 }
 
 impl Worker {
     /// Adds one position's losses and, given the `transposed` weights, its gradients.
-    fn study(&mut self, isa: Isa, model: &Model, transposed: Option<&[Vec<Channels>]>) {
+    fn study(&mut self, net: &Net, model: &Model, transposed: Option<&[InnerLayer]>) {
         let sample = &self.sample;
         let spots = &sample.blackboard.survey.spots;
         if spots.is_empty() {
             return;
         }
-        let valuation = self.tape.forward(isa, model, sample);
-        let mut losses = self.tape.measure(model, sample, &valuation, &mut self.net_gradient);
+        let mut losses = self.tape.forward(net, sample, &mut self.net_gradient[model.head()]);
         let mut errors: Vec<f32> = spots.iter().map(|spot| sample.blackboard.score(spot.point)).collect();
         (losses.arbiter, losses.arbiter_hits) = policy_errors(&mut errors, &sample.policy);
         self.losses += losses;
         let Some(transposed) = transposed else { return };
-        self.tape.backward(isa, model, transposed, sample, &mut self.net_gradient);
+        if (self.losses.positions as usize) % ACTIVITY_SPACING == 1 {
+            self.tape.note_activity(&sample.scene, &mut self.activity);
+        }
+        self.tape.backward(net, model, transposed, &sample.scene, &mut self.net_gradient);
         for fact in sample.blackboard.facts() {
             if let Ok(spot) = spots.binary_search_by_key(&fact.point, |spot| spot.point) {
                 self.arbiter_gradient[usize::from(fact.feature)] += errors[spot] * fact.strength();
@@ -59,10 +66,10 @@ pub(crate) struct Trainer {
     /// The net that the steps move.
     model: Model,
     optimiser: Optimiser,
+    activity: Activity,
     arbiter_optimiser: Adam,
     workers: Vec<std::sync::Mutex<Worker>>,
     random: fastrand::Rng,
-    isa: Isa,
     steps: u64,
 }
 
@@ -71,10 +78,10 @@ impl Trainer {
         Self {
             model: weights.model.clone(),
             optimiser: Optimiser::new(&weights.model),
+            activity: Activity::default(),
             arbiter_optimiser: Adam::new(weights.arbiter.weights.len()),
             workers: (0..threads).map(|_| Default::default()).collect(),
             random: fastrand::Rng::with_seed(seed),
-            isa: Isa::best(),
             steps: 0,
             weights,
         }
@@ -93,7 +100,12 @@ impl Trainer {
             self.study(&self.model, pool, &batch, Some(&transposed(&self.model)));
         self.steps += 1;
         let rate = rate * (self.steps as f32 / WARM_UP_STEPS as f32).min(1.0);
-        self.optimiser.step(&mut self.model, &mut net_gradient, rate);
+        self.activity.fade();
+        for worker in &mut self.workers {
+            self.activity
+                .add(&std::mem::take(&mut worker.get_mut().expect("a panic ends the training").activity));
+        }
+        self.optimiser.step(&mut self.model, &mut net_gradient, &self.activity, rate);
 
         let arbiter = &mut self.weights.arbiter;
         for member in &arbiter.members {
@@ -130,16 +142,16 @@ impl Trainer {
         model: &Model,
         pool: &Pool,
         batch: &[(Reference, u8)],
-        transposed: Option<&[Vec<Channels>]>,
+        transposed: Option<&[InnerLayer]>,
     ) -> (Losses, Vec<f32>, Vec<f32>) {
-        let arbiter = &self.weights.arbiter;
+        let (arbiter, net) = (&self.weights.arbiter, Net::new(model, Isa::best()));
         let parts = in_parallel(self.workers.len(), |thread| {
             let worker = &mut *self.workers[thread].lock().expect("a panic ends the training");
             worker.net_gradient = vec![0.0; model.parameters.len()];
             worker.arbiter_gradient = vec![0.0; arbiter.weights.len()];
             for &(position, symmetry) in batch.iter().skip(thread).step_by(self.workers.len()) {
                 worker.sample.load(pool, position, symmetry, arbiter);
-                worker.study(self.isa, model, transposed);
+                worker.study(&net, model, transposed);
             }
             use std::mem::take;
             (take(&mut worker.losses), take(&mut worker.net_gradient), take(&mut worker.arbiter_gradient))
@@ -152,24 +164,5 @@ impl Trainer {
             add(&mut sum.2, 1.0 / BATCH as f32, &arbiter_gradient);
         }
         sum
-    }
-}
-
-impl std::fmt::Display for Losses {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if self.positions == 0.0 {
-            return f.write_str("too few games to hold any out");
-        }
-        let mean = |sum: f32| sum / self.positions;
-        write!(
-            f,
-            "held-out loss {:.3}, move {:.3} and {:.1}% named (arbiter alone {:.3} and {:.1}%), win error {:.3}",
-            mean(self.total),
-            mean(self.policy),
-            100.0 * mean(self.hits),
-            mean(self.arbiter),
-            100.0 * mean(self.arbiter_hits),
-            mean(self.win),
-        )
     }
 }

@@ -1,11 +1,12 @@
 //! Learning: [`selfplay`] makes games, [`fit`] fits the arbiter and the net to them, and [`school`] runs the loop.
 
+mod activity;
 mod backprop;
 mod course;
 mod fit;
 mod games;
 mod gumbel;
-mod matrix;
+mod loss;
 mod openings;
 mod optimiser;
 mod sample;

@@ -1,10 +1,18 @@
 //! The steps that follow a gradient: Muon for the convolutions' weights, and Adam for everything else.
+//!
+//! A channel that never fires gets no gradient, and is lost for good; unchecked, whole blocks go that way. So the
+//! weights are stepped as if their inputs had a mean of 0, with the biases making up for it, and a channel that
+//! seldom fires has its bias raised.
 
-use super::backprop::add;
+use super::activity::Activity;
+use super::loss::add;
 use crate::ai::vision::{CHANNELS, Channels, Model, head};
 
 const MOMENTUM: f32 = 0.9;
 const WEIGHT_DECAY: f32 = 0.03;
+/// A channel that fires at fewer of the points is woken, with a pull that can outdo any step of Adam's.
+const LEAST_FIRING: f32 = 0.04;
+const WAKING: f32 = 2.0;
 
 pub(super) struct Adam {
     mean: Vec<f32>,
@@ -40,19 +48,34 @@ impl Optimiser {
     }
 
     /// Moves `model` against `gradient`, which is used up.
-    pub fn step(&mut self, model: &mut Model, gradient: &mut [f32], rate: f32) {
-        self.0.direct(gradient);
-        for layer in 0..model.layers() {
-            let weights = model.convolution(layer).weights;
-            let direction = &mut gradient[weights.clone()];
-            direction.copy_from_slice(&self.0.mean[weights]);
-            orthogonalise(direction.as_chunks_mut().0);
+    pub fn step(&mut self, model: &mut Model, gradient: &mut [f32], activity: &Activity, rate: f32) {
+        let convolutions =
+            || (0..model.layers()).map(|layer| (model.convolution(layer), activity.means(layer)));
+        for (place, means) in convolutions() {
+            let (weights, biases) =
+                gradient[place.weights.start..place.biases.end].split_at_mut(place.weights.len());
+            for (row, mean) in weights.chunks_exact_mut(CHANNELS).zip(means.iter().cycle()) {
+                add(row, -mean, biases);
+            }
         }
+        self.0.direct(gradient);
         // The head has few weights and noisy gradients, and does better with shorter steps.
         gradient[model.head()].iter_mut().for_each(|direction| *direction *= 0.5);
-        for (parameter, direction) in model.parameters.iter_mut().zip(gradient) {
-            *parameter -= rate * (*direction + WEIGHT_DECAY * *parameter);
+        add(&mut gradient[model.head()], WEIGHT_DECAY, &model.parameters[model.head()]);
+        for (layer, (place, means)) in convolutions().enumerate() {
+            let (weights, biases) =
+                gradient[place.weights.start..place.biases.end].split_at_mut(place.weights.len());
+            weights.copy_from_slice(&self.0.mean[place.weights.clone()]);
+            orthogonalise(weights.as_chunks_mut().0);
+            add(weights, WEIGHT_DECAY, &model.parameters[place.weights]);
+            for (row, mean) in weights.chunks_exact(CHANNELS).zip(means.iter().cycle()) {
+                add(biases, -mean, row);
+            }
+            for (bias, share) in biases.iter_mut().zip(activity.firing_shares(layer + 1)) {
+                *bias -= WAKING * (1.0 - share / LEAST_FIRING).max(0.0);
+            }
         }
+        add(&mut model.parameters, -rate, gradient);
     }
 }
 

@@ -1,9 +1,12 @@
+use super::activity::Activity;
 use super::backprop::{Tape, transposed};
 use super::games::{Lesson, read_lessons};
+use super::loss::{add, measure};
 use super::optimiser::untrained;
 use super::sample::Sample;
 use super::*;
-use crate::ai::vision::{Eye, Isa, Model, Net};
+use crate::ai::vision::head::Valuation;
+use crate::ai::vision::{CHANNELS, Channels, Eye, Isa, Model, Net, Scene, UNIT, clip};
 use crate::ai::{Arbiter, Knowledge};
 
 fn plan(games: u64, shard: &str) -> SelfPlay {
@@ -47,36 +50,62 @@ fn shards_and_a_torn_file_add_up_to_the_same_games() {
     assert!(play(&other, folder.path()).unwrap_err().to_string().contains("other settings"));
 }
 
-#[test]
-fn the_gradient_is_the_slope_of_the_loss_on_every_instruction_set() {
-    /// What the last bits of a loss come to, over so short a step.
-    const ROUNDING: f32 = 2e-4;
-    let sample = sample(&lessons(2), 4);
-    let model = untrained(2, 1);
-    for isa in Isa::available() {
-        let study = |model: &Model| {
-            let (mut tape, mut gradient) = (Tape::default(), vec![0.0; model.parameters.len()]);
-            let valuation = tape.forward(isa, model, &sample);
-            let loss = tape.measure(model, &sample, &valuation, &mut gradient).total;
-            tape.backward(isa, model, &transposed(model), &sample, &mut gradient);
-            (loss, gradient)
+/// The slow twin of the convolutions: the last layer's activations, in floating point.
+fn exact_activations(model: &Model, scene: &Scene) -> Vec<Channels> {
+    let mut inputs: Vec<Vec<f32>> =
+        scene.planes.iter().map(|planes| planes.map(|level| f32::from(level) / UNIT).to_vec()).collect();
+    let mut stream = vec![[0.0; CHANNELS]; inputs.len()];
+    for layer in 0..model.layers() {
+        let place = model.convolution(layer);
+        let weights: &[Channels] = model.parameters[place.weights].as_chunks().0;
+        let convolve = |(&cell, stream): (&usize, &mut Channels)| {
+            let mut sums: Channels = model.parameters[place.biases.clone()].try_into().unwrap();
+            for (tap, weights) in weights.chunks(weights.len() / 9).enumerate() {
+                let neighbour = cell + tap / 3 * scene.stride + tap % 3 - scene.stride - 1;
+                if let Ok(neighbour) = scene.cells.binary_search(&neighbour) {
+                    inputs[neighbour]
+                        .iter()
+                        .zip(weights)
+                        .for_each(|(&input, row)| add(&mut sums, input, row));
+                }
+            }
+            if layer % 2 == 0 {
+                add(&mut sums, 1.0, stream);
+                *stream = sums;
+            }
+            sums.map(clip).to_vec()
         };
-        let gradient = study(&model).1;
-        let layers =
-            (0..model.layers()).map(|layer| model.convolution(layer)).flat_map(|c| [c.weights, c.biases]);
-        for part in layers.chain([model.head()]) {
-            let norm = gradient[part.clone()].iter().map(|slope| slope * slope).sum::<f32>().sqrt();
-            let loss_at = |step: f32| {
-                let mut moved = model.clone();
-                backprop::add(&mut moved.parameters[part.clone()], step / norm, &gradient[part.clone()]);
-                study(&moved).0
-            };
-            let slope = (loss_at(0.004) - loss_at(-0.004)) / 0.008;
-            assert!(
-                (slope - norm).abs() < 0.1 * norm + ROUNDING,
-                "{isa:?}, {part:?}: {slope} against {norm}"
-            );
-        }
+        inputs = scene.cells.iter().zip(&mut stream).map(convolve).collect();
+    }
+    inputs.into_iter().map(|channels| channels.try_into().unwrap()).collect()
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_exact_loss_and_the_same_on_every_instruction_set() {
+    /// What the rounding of errors comes to in a sum that nearly cancels.
+    const ROUNDING: f32 = 2e-4;
+    let (sample, model) = (sample(&lessons(2), 4), untrained(2, 1));
+    let gradient_by = |isa| {
+        let (net, mut tape, mut gradient) =
+            (Net::new(&model, isa), Tape::default(), vec![0.0; model.parameters.len()]);
+        tape.forward(&net, &sample, &mut gradient[model.head()]);
+        tape.backward(&net, &model, &transposed(&model), &sample.scene, &mut gradient);
+        gradient
+    };
+    let gradient = gradient_by(Isa::best());
+    assert!(Isa::available().into_iter().all(|isa| gradient_by(isa) == gradient));
+    let layers =
+        (0..model.layers()).map(|layer| model.convolution(layer)).flat_map(|c| [c.weights, c.biases]);
+    for part in layers.chain([model.head()]) {
+        let norm = gradient[part.clone()].iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+        let loss_at = |step: f32| {
+            let mut moved = model.clone();
+            add(&mut moved.parameters[part.clone()], step / norm, &gradient[part.clone()]);
+            let (last, head) = (exact_activations(&moved, &sample.scene), &moved.parameters[moved.head()]);
+            measure(head, &sample, &last, &mut Vec::new(), &mut vec![0.0; head.len()]).total
+        };
+        let slope = (loss_at(0.02) - loss_at(-0.02)) / 0.04;
+        assert!((slope - norm).abs() < 0.1 * norm + ROUNDING, "{part:?}: {slope} against {norm}");
     }
 }
 
@@ -85,7 +114,12 @@ fn every_instruction_set_gives_the_same_bits_and_stays_near_the_float_net() {
     let (lessons, model) = (lessons(3), Model::built_in());
     for number in [0, 7, 19] {
         let mut sample = sample(&lessons, number);
-        let exact = Tape::default().forward(Isa::best(), &model, &sample).verdict;
+        let exact = Valuation::new(
+            &model.parameters[model.head()],
+            &exact_activations(&model, &sample.scene),
+            &sample.scene,
+        )
+        .verdict;
         let mut eye = Eye::default();
         std::mem::swap(&mut eye.scene, &mut sample.scene);
         let mut see = |isa| {
@@ -112,6 +146,36 @@ fn fitting_lowers_the_loss() {
     (0..8).for_each(|_| trainer.step(&pool, 0.02));
     let after = trainer.held_out_losses(&pool);
     assert!(after.total < before.total && after.arbiter < before.arbiter, "{before} became {after}");
+}
+
+/// For each layer but the last, the channels that fire at one point in 200 or more.
+fn live_channels(model: &Model, lessons: &[Lesson]) -> Vec<usize> {
+    let (net, mut tape, mut activity) = (Net::new(model, Isa::best()), Tape::default(), Activity::default());
+    for number in 0..Pool::new(lessons).positions() {
+        let sample = sample(lessons, number);
+        tape.forward(&net, &sample, &mut vec![0.0; net.head.len()]);
+        tape.note_activity(&sample.scene, &mut activity);
+    }
+    let live = |layer| activity.firing_shares(layer).iter().filter(|&&share| share >= 0.005).count();
+    (1..model.layers()).map(live).collect()
+}
+
+#[test]
+fn the_built_in_net_uses_all_its_layers() {
+    let live = live_channels(&Model::built_in(), &lessons(6));
+    assert!(live.iter().all(|&live| live >= CHANNELS * 3 / 4), "{live:?}");
+}
+
+#[test]
+fn fitting_wakes_a_block_that_has_stopped_firing() {
+    let (lessons, mut weights) = (lessons(2), Weights::load(Some(1), &[]).unwrap());
+    let inner = weights.model.convolution(1);
+    weights.model.parameters[inner.weights].iter_mut().for_each(|weight| *weight *= 0.1);
+    weights.model.parameters[inner.biases].fill(-0.3);
+    assert_eq!(live_channels(&weights.model, &lessons)[1], 0);
+    let mut trainer = Trainer::new(weights, 2, 0);
+    (0..30).for_each(|_| trainer.step(&Pool::new(&lessons), 0.02));
+    assert!(live_channels(&trainer.weights.model, &lessons)[1] > CHANNELS / 2);
 }
 
 #[test]

@@ -9,8 +9,7 @@ mod planes;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use kernel::{Isa, Kind, clip};
-use kernel::{Layer, Pass};
+pub(crate) use kernel::{Isa, Layer, Pass, Quads, clip, rounded_to_byte};
 pub(crate) use model::Model;
 pub(crate) use planes::{PLANES, Scene};
 
@@ -25,12 +24,14 @@ pub(crate) type Channels = [f32; CHANNELS];
 pub(crate) const UNIT: f32 = 20.0;
 pub(crate) const MAX_ACTIVATION: f32 = 127.0 / UNIT;
 
+pub(crate) type InnerLayer = Layer<{ 3 * CHANNELS / 4 }>;
+
 /// A [`Model`] made ready to play.
 pub(crate) struct Net {
     stem: Layer<{ 3 * PLANES / 4 }>,
-    layers: Vec<Layer<{ 3 * CHANNELS / 4 }>>,
-    head: Vec<f32>,
-    isa: Isa,
+    layers: Vec<InnerLayer>,
+    pub head: Vec<f32>,
+    pub isa: Isa,
 }
 
 impl Model {
@@ -56,10 +57,53 @@ impl Net {
         Self { stem: layer(model, 0), layers, head: model.parameters[model.head()].to_vec(), isa }
     }
 
+    /// The number of convolutions.
+    pub fn depth(&self) -> usize {
+        1 + self.layers.len()
+    }
+
+    /// Runs one convolution on the grid `input`, and fills the scene's cells of the grid `output`.
+    pub fn run(
+        &self,
+        layer: usize,
+        scene: &Scene,
+        input: &[u8],
+        trunk: &mut Trunk,
+        output: &mut [[u8; CHANNELS]],
+    ) {
+        let is_in_stream = layer.is_multiple_of(2);
+        let results = if is_in_stream { &mut trunk.stream } else { &mut trunk.branch };
+        results.resize(scene.cells.len(), [0.0; CHANNELS]);
+        let pass = Pass {
+            input,
+            cells: &scene.cells,
+            stride: scene.stride,
+            results,
+            adds: is_in_stream && layer > 0,
+            output,
+        };
+        match layer.checked_sub(1) {
+            None => self.stem.run(self.isa, pass),
+            Some(inner) => self.layers[inner].run(self.isa, pass),
+        }
+        if layer == self.layers.len() {
+            trunk.branch.as_flattened_mut().iter_mut().for_each(|value| *value = clip(*value));
+        }
+    }
+
     /// The multiply-adds that the convolutions spend on one point.
     pub fn work_per_point(&self) -> usize {
         9 * CHANNELS * (PLANES + self.layers.len() * CHANNELS)
     }
+}
+
+/// The results of the convolutions, for each point of a scene.
+#[derive(Default)]
+pub(crate) struct Trunk {
+    /// The residual stream.
+    stream: Vec<Channels>,
+    /// The results of a layer that branches off the stream; after the last layer, its activations.
+    pub branch: Vec<Channels>,
 }
 
 /// One thread's working memory for the net, holding what it last saw.
@@ -68,9 +112,7 @@ pub(crate) struct Eye {
     pub scene: Scene,
     planes: Vec<[u8; PLANES]>,
     grids: [Vec<[u8; CHANNELS]>; 2],
-    /// The residual stream, and the results of the layers that branch off it.
-    stream: Vec<Channels>,
-    branch: Vec<Channels>,
+    trunk: Trunk,
     scores: Vec<f32>,
     /// The score of a point that is not worth a look.
     floor: f32,
@@ -85,7 +127,7 @@ impl Eye {
         self.scores.clear();
         self.scores.resize(self.scene.points.len(), f32::NAN);
         for place in places.clone() {
-            let score = head::dot(&net.head[head::POLICY], &self.branch[place]);
+            let score = head::dot(&net.head[head::POLICY], &self.trunk.branch[place]);
             (self.scores[place], sum, lowest) = (score, sum + score, lowest.min(score));
         }
         // Only differences between points matter, so the average point gets 0.
@@ -95,38 +137,23 @@ impl Eye {
         verdict
     }
 
-    /// Runs the net on the scene, and leaves its last activations in `branch`.
+    /// Runs the net on the scene.
     pub fn evaluate(&mut self, net: &Net) -> Verdict {
-        let Scene { cells, stride, grid_cells, .. } = &self.scene;
-        let [trunk, inner] = &mut self.grids;
-        self.planes.resize(*grid_cells, [0; PLANES]);
-        for grid in [&mut *trunk, &mut *inner] {
-            grid.resize(*grid_cells, [0; CHANNELS]);
+        let (scene, [input, output]) = (&self.scene, &mut self.grids);
+        self.planes.resize(scene.grid_cells, [0; PLANES]);
+        for grid in [&mut *input, &mut *output] {
+            grid.resize(scene.grid_cells, [0; CHANNELS]);
         }
-        for results in [&mut self.stream, &mut self.branch] {
-            results.resize(cells.len(), [0.0; CHANNELS]);
+        scene.cells.iter().zip(&scene.planes).for_each(|(&cell, planes)| self.planes[cell] = *planes);
+        net.run(0, scene, self.planes.as_flattened(), &mut self.trunk, output);
+        for layer in 1..net.depth() {
+            std::mem::swap(input, output);
+            net.run(layer, scene, input.as_flattened(), &mut self.trunk, output);
         }
-        cells.iter().zip(&self.scene.planes).for_each(|(&cell, planes)| self.planes[cell] = *planes);
-        let stride = *stride;
-        let input = self.planes.as_flattened();
-        net.stem.run(
-            net.isa,
-            Pass { input, cells, stride, results: &mut self.stream, adds: false, output: trunk },
-        );
-        for (number, layer) in net.layers.iter().enumerate() {
-            let adds = number % 2 == 1;
-            let (input, results, output) = if adds {
-                (&*inner, &mut self.stream, &mut *trunk)
-            } else {
-                (&*trunk, &mut self.branch, &mut *inner)
-            };
-            layer.run(net.isa, Pass { input: input.as_flattened(), cells, stride, results, adds, output });
+        for &cell in &scene.cells {
+            (self.planes[cell], input[cell], output[cell]) = ([0; PLANES], [0; CHANNELS], [0; CHANNELS]);
         }
-        for &cell in cells {
-            (self.planes[cell], trunk[cell], inner[cell]) = ([0; PLANES], [0; CHANNELS], [0; CHANNELS]);
-        }
-        self.branch.as_flattened_mut().iter_mut().for_each(|value| *value = clip(*value));
-        head::Valuation::new(&net.head, &self.branch, &self.scene).verdict
+        head::Valuation::new(&net.head, &self.trunk.branch, scene).verdict
     }
 
     #[inline]
@@ -141,6 +168,6 @@ impl Eye {
     /// Who will hold each point of the zone, from 1 (the mover) to -1.
     pub fn ownership<'a>(&'a self, net: &'a Net) -> impl Iterator<Item = (Point, f32)> + 'a {
         let owner = |channels: &Channels| head::owner(&net.head, channels);
-        self.scene.points.iter().copied().zip(self.branch.iter().map(owner))
+        self.scene.points.iter().copied().zip(self.trunk.branch.iter().map(owner))
     }
 }

@@ -1,8 +1,9 @@
-//! The 8-bit convolution, which is nearly all of the net's work.
+//! The 8-bit products, which are nearly all of the net's work, in play and in training.
 //!
 //! Activations have 7 bits, so that AVX2's pairwise products cannot saturate. The sums are exact, and
 //! every instruction set gives the same bits as the portable twin.
 
+mod product;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
@@ -15,7 +16,7 @@ const TILE: usize = 8;
 /// The weights of four neighbouring inputs, for every output.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-struct Quads([[i8; 4]; CHANNELS]);
+pub(crate) struct Quads(pub [[i8; 4]; CHANNELS]);
 
 type Sums = [[i32; CHANNELS]; TILE];
 /// For each point, the inputs of three neighbouring cells.
@@ -29,7 +30,7 @@ type Window<const QUADS: usize> = [[[i16; 4]; QUADS]; 3];
 pub(crate) struct Isa(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+enum Kind {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -43,7 +44,7 @@ impl Isa {
         let kinds = [
             (Kind::Portable, true),
             #[cfg(target_arch = "x86_64")]
-            (Kind::Avx2, is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma")),
+            (Kind::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
             (Kind::Avx512, is_x86_feature_detected!("avx512vnni") && is_x86_feature_detected!("avx512bw")),
         ];
@@ -77,14 +78,10 @@ impl Isa {
             Kind::Avx512 => Some(unsafe { x86::spin_avx512() }),
         }
     }
-
-    pub fn kind(self) -> Kind {
-        self.0
-    }
 }
 
 /// A 3x3 convolution whose rows of three cells have `QUADS` times four inputs.
-pub(super) struct Layer<const QUADS: usize> {
+pub(crate) struct Layer<const QUADS: usize> {
     weights: Box<[[Quads; QUADS]; 3]>,
     /// The same weights, as the portable twin reads them.
     by_output: Box<[Window<QUADS>; CHANNELS]>,
@@ -93,7 +90,7 @@ pub(super) struct Layer<const QUADS: usize> {
 }
 
 /// One layer's work on one position.
-pub(super) struct Pass<'a> {
+pub(crate) struct Pass<'a> {
     /// The activations of every cell of the grid; 0 outside the zone.
     pub input: &'a [u8],
     pub cells: &'a [usize],
@@ -130,6 +127,15 @@ impl<const QUADS: usize> Layer<QUADS> {
         }
     }
 
+    /// The same layer for signed inputs, which come with `zero` added to them.
+    pub fn with_zero_at(mut self, zero: u8) -> Self {
+        for ((bias, scale), window) in self.biases.iter_mut().zip(self.scales).zip(&*self.by_output) {
+            let sum: i32 = window.as_flattened().as_flattened().iter().map(|&weight| i32::from(weight)).sum();
+            *bias -= (i32::from(zero) * sum) as f32 * scale;
+        }
+        self
+    }
+
     #[allow(unsafe_code)]
     pub fn run(&self, isa: Isa, pass: Pass) {
         match isa.0 {
@@ -160,13 +166,18 @@ impl<const QUADS: usize> Layer<QUADS> {
                 let mut clipped = [0; CHANNELS];
                 for channel in 0..CHANNELS {
                     values[channel] += sums[channel] as f32 * self.scales[channel] + self.biases[channel];
-                    // Adding 1.5 * 2^23 rounds into the low bits, and unlike a cast it vectorises.
-                    clipped[channel] = (clip(values[channel]) * UNIT + 12_582_912.0).to_bits() as u8;
+                    clipped[channel] = rounded_to_byte(clip(values[channel]) * UNIT);
                 }
                 (*result, pass.output[cell]) = (values, clipped);
             }
         }
     }
+}
+
+#[inline(always)]
+pub(crate) fn rounded_to_byte(value: f32) -> u8 {
+    // Adding 1.5 * 2^23 rounds into the low bits, and unlike a cast it vectorises.
+    (value + 12_582_912.0).to_bits() as u8
 }
 
 /// The activation function.
