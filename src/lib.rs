@@ -34,7 +34,7 @@
 //!    is that sum, term by term.
 //! 4. **Vision**, a small net over the analysers' planes, adds what they miss, and judges the position.
 //! 5. The **forecast** follows the best points by best-first search, and looks for forced combinations in the
-//!    positions that it visits most.
+//!    positions that it visits most. What it learns about a fight in one line corrects its view of the others.
 //! 6. The **decision** takes a proven win first, and otherwise weighs the chance to win, the margin and how
 //!    sure the forecast is of them.
 
