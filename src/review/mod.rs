@@ -171,8 +171,7 @@ impl Reviewer<'_> {
                 continue;
             };
             let [before, after] = match (mover, game.rules().players) {
-                (Player::P1, _) => [course[number - 1], course[number]],
-                (_, 2) => [course[number - 1], course[number]].map(Standing::reversed),
+                (Player::P1, _) | (_, 2) => [number - 1, number].map(|moves| course[moves].seen_by(mover)),
                 _ => {
                     let earlier = self.after(number - 1);
                     [
@@ -187,9 +186,9 @@ impl Reviewer<'_> {
                 && game.rules().players == 2
                 && self.moves[*earlier - 1].0 != mover
             {
-                let other =
-                    |standing: Standing| if mover == Player::P1 { standing.reversed() } else { standing };
-                *cost = cost.max(other(course[*earlier - 1]).loss_to(other(course[number])));
+                let [before, after] =
+                    [*earlier - 1, number].map(|moves| course[moves].seen_by(mover.opponent()));
+                *cost = cost.max(before.loss_to(after));
             }
         }
         costs.retain(|cost| cost.0 >= LEAST_LOSS / 2.0);

@@ -1,5 +1,7 @@
 //! How a position stands for a player, and what it cost them to come to another.
 
+use crate::board::Player;
+
 /// The least [loss](Standing::loss_to) that is worth a player's attention.
 pub(super) const LEAST_LOSS: f32 = 0.15;
 /// The lead that counts as three quarters of a win.
@@ -16,7 +18,7 @@ pub(super) struct Standing {
 
 impl Standing {
     /// The lead on the scale of a chance to win.
-    pub fn lead_share(self) -> f32 {
+    fn lead_share(self) -> f32 {
         0.5 + 0.5 * self.lead / (self.lead.abs() + TELLING_LEAD)
     }
 
@@ -32,6 +34,11 @@ impl Standing {
         self.win_rate.min(self.lead_share()) < 0.35
     }
 
+    /// Turns the first player's standing into that of `player`, in a game of two.
+    pub fn seen_by(self, player: Player) -> Self {
+        if player == Player::P1 { self } else { self.reversed() }
+    }
+
     /// For the other of two players.
     pub fn reversed(self) -> Self {
         Self { win_rate: 1.0 - self.win_rate, lead: -self.lead }
@@ -43,7 +50,7 @@ mod tests {
     use super::*;
 
     #[test]
-    pub fn a_loss_of_dots_counts_only_while_the_game_is_open() {
+    fn a_loss_of_dots_counts_only_while_the_game_is_open() {
         let counts = |before: (f32, f32), after: (f32, f32)| {
             let [before, after] = [before, after].map(|(win_rate, lead)| Standing { win_rate, lead });
             before.loss_to(after) >= LEAST_LOSS

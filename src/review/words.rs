@@ -34,32 +34,24 @@ impl Review {
         let points = self.turning_points.iter().filter(sealed_it);
         let decisive =
             points.clone().rfind(|point| !point.better.standing.is_behind()).or(points.clone().next());
-        match decisive {
-            Some(point) => {
-                let verb = if is_decided { "lost it" } else { "fell behind" };
-                format!("{facts} {} {verb} at move {}.", self.name(point.mover()), point.number)
+        if let Some(point) = decisive {
+            let verb = if is_decided { "lost it" } else { "fell behind" };
+            return format!("{facts} {} {verb} at move {}.", self.name(point.mover()), point.number);
+        }
+        let loser = game.rules().seats().find(|&player| game.rules().players == 2 && has_lost(player));
+        match loser.and_then(|loser| self.steepest_fall(loser)) {
+            Some(fall) => format!("{facts} {fall}"),
+            None if self.turning_points.is_empty() => {
+                format!("{facts} No single move changed the chances much.")
             }
-            None => match game
-                .rules()
-                .seats()
-                .find(|&player| game.rules().players == 2 && has_lost(player))
-                .and_then(|loser| self.steepest_fall(loser))
-            {
-                Some(fall) => format!("{facts} {fall}"),
-                None if self.turning_points.is_empty() => {
-                    format!("{facts} No single move changed the chances much.")
-                }
-                None => facts,
-            },
+            None => facts,
         }
     }
 
     /// Where a game that no single move lost went most wrong for `loser`, if that is worth saying.
     fn steepest_fall(&self, loser: Player) -> Option<String> {
         const STRETCH: usize = 10;
-        let seen = |moves: usize| {
-            if loser == Player::P1 { self.course[moves] } else { self.course[moves].reversed() }
-        };
+        let seen = |moves: usize| self.course[moves].seen_by(loser);
         let stretches =
             (0..self.course.len()).map(|from| (from, (from + STRETCH).min(self.course.len() - 1)));
         let fall = |&(from, to): &(usize, usize)| seen(from).loss_to(seen(to));

@@ -64,14 +64,14 @@ impl Tree {
             self.nodes[0].prove(proof);
         }
         while let Some((_, id, old_id)) = queue.pop().filter(|_| self.bytes() < bytes) {
-            if old.node(old_id).edge_count > 0 {
-                self.positions.entry(old.node(old_id).identity.position).or_insert(id);
-                let Node { identity, evidence, .. } = *old.node(old_id);
+            let Node { identity, evidence, edge_count, .. } = *old.node(old_id);
+            if edge_count > 0 {
+                self.positions.entry(identity.position).or_insert(id);
                 self.biases.revise(identity.setting, Evidence::NONE, evidence);
                 self.nodes[id as usize].evidence = evidence;
             }
             let node = &mut self.nodes[id as usize];
-            (node.first_edge, node.edge_count) = (self.edges.len() as u32, old.node(old_id).edge_count);
+            (node.first_edge, node.edge_count) = (self.edges.len() as u32, edge_count);
             for edge in old.edges(old_id) {
                 self.edges.push(Edge::new(edge.action, edge.prior));
                 queue.extend(edge.child().map(|child| self.adopt(self.edges.len() - 1, old, child)));
