@@ -3,6 +3,7 @@
 //! A quick search of every position draws the course of the game. The moves after which it drops most are
 //! searched again for longer, beside the better move, and only those that are still clearly worse are reported.
 
+mod haul;
 mod page;
 mod sgf;
 mod standing;
@@ -10,9 +11,10 @@ mod words;
 
 use std::time::Duration;
 
+use haul::Census;
 use standing::{LEAST_LOSS, Standing};
 
-use crate::board::{Player, Point};
+use crate::board::{Player, Point, PointSet};
 use crate::engine::{Analysis, Engine, EngineError, Limits, Stop};
 use crate::game::{Game, Move, Step};
 use crate::record::{Record, Replay};
@@ -31,6 +33,8 @@ const LONGEST_LINE: usize = 8;
 struct Branch {
     line: Vec<(Player, Move)>,
     standing: Standing,
+    /// The dots that the engine expects to be captured.
+    doomed: PointSet,
 }
 
 struct TurningPoint {
@@ -53,6 +57,7 @@ pub(crate) struct Review {
     record: Record,
     /// For the first player, before each move and at the end.
     course: Vec<Standing>,
+    censuses: Vec<Census>,
     turning_points: Vec<TurningPoint>,
 }
 
@@ -84,8 +89,10 @@ impl Review {
             ..Limits::default()
         };
         let mut reviewer = Reviewer { engine, replay: Replay::new(record.clone()), moves, progress };
-        let (course, suspects) = reviewer.survey(&glance)?;
-        let mut turning_points: Vec<TurningPoint> = Vec::new();
+        let mut review =
+            Self { record, course: Vec::new(), censuses: Vec::new(), turning_points: Vec::new() };
+        let suspects = reviewer.survey(&glance, &mut review)?;
+        let Self { course, turning_points, .. } = &mut review;
         for (done, number) in suspects.into_iter().enumerate() {
             reviewer.report(course.len() + done * STEPS_A_SUSPECT);
             let found = reviewer.examine(number, &stare)?;
@@ -94,7 +101,7 @@ impl Review {
                 found.filter(|new| turning_points.iter().all(|old| old.better.line[0] != new.better.line[0])),
             );
         }
-        Ok(Self { record, course, turning_points })
+        Ok(review)
     }
 }
 
@@ -128,6 +135,7 @@ impl Reviewer<'_> {
             return Ok(Branch {
                 line: Vec::new(),
                 standing: Standing { win_rate, lead: game.board().margin(viewer) },
+                doomed: PointSet::EMPTY,
             });
         }
         // Among three or four, one player's loss is not another's gain.
@@ -136,7 +144,8 @@ impl Reviewer<'_> {
         let standing = Standing { win_rate: analysis.win_rate, lead: analysis.lead };
         let line =
             if player == game.to_move() { analysis.candidates.swap_remove(0).line } else { Vec::new() };
-        Ok(Branch { line, standing: if player == viewer { standing } else { standing.reversed() } })
+        let doomed = haul::doomed(game.board(), player, &analysis.ownership);
+        Ok(Branch { line, standing: if player == viewer { standing } else { standing.reversed() }, doomed })
     }
 
     /// The same, unless the `answer` that the game saw is worse for `viewer` than the one that the search finds.
@@ -160,13 +169,15 @@ impl Reviewer<'_> {
         Ok(if seen.standing.win_rate < foreseen.standing.win_rate { seen } else { foreseen })
     }
 
-    /// The course of the game, and the numbers of the moves that cost most, in the order of play.
-    fn survey(&mut self, limits: &Limits) -> Result<(Vec<Standing>, Vec<usize>), EngineError> {
-        let (mut course, mut costs) = (Vec::<Standing>::new(), Vec::new());
+    /// Draws the course of the game, and returns the numbers of the moves that cost most, in the order of play.
+    fn survey(&mut self, limits: &Limits, review: &mut Review) -> Result<Vec<usize>, EngineError> {
+        let (course, mut costs) = (&mut review.course, Vec::new());
         for number in 0..=self.moves.len() {
             self.report(number);
             let game = self.after(number);
-            course.push(self.judge(&game, Player::P1, limits)?.standing);
+            let Branch { standing, doomed, .. } = self.judge(&game, Player::P1, limits)?;
+            course.push(standing);
+            review.censuses.push(Census::new(game.board(), doomed));
             let Some(&(mover, _)) = self.moves[..number].last().filter(|turn| turn.1 != Move::Resign) else {
                 continue;
             };
@@ -195,7 +206,7 @@ impl Reviewer<'_> {
         costs.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut suspects: Vec<_> = costs.into_iter().take(SUSPECTS).map(|cost| cost.1).collect();
         suspects.sort_unstable();
-        Ok((course, suspects))
+        Ok(suspects)
     }
 
     fn examine(&mut self, number: usize, limits: &Limits) -> Result<Option<TurningPoint>, EngineError> {
@@ -210,11 +221,11 @@ impl Reviewer<'_> {
         let answer =
             self.moves.get(number).copied().filter(|turn| turn.0 != mover && turn.1.point().is_some());
         let mut branch = |game: &Game, first: Move| {
-            let Branch { line, standing } = self.judge_with_hindsight(game, mover, answer, limits)?;
+            let judged = self.judge_with_hindsight(game, mover, answer, limits)?;
             let mut trial = before.clone();
-            let line = [(mover, first)].into_iter().chain(line).take(LONGEST_LINE);
+            let line = [(mover, first)].into_iter().chain(judged.line).take(LONGEST_LINE);
             let line = line.take_while(|&(player, action)| trial.play(player, action).is_ok()).collect();
-            Ok::<_, EngineError>(Branch { line, standing })
+            Ok::<_, EngineError>(Branch { line, ..judged })
         };
         let (better, played) = (branch(&instead, best)?, branch(&after, action)?);
         if better.standing.loss_to(played.standing) < LEAST_LOSS || played.line.is_empty() {

@@ -26,8 +26,12 @@ impl Standing {
     /// a large loss of dots moves the chance but little.
     pub fn loss_to(self, worse: Self) -> f32 {
         let chance = self.win_rate - worse.win_rate;
-        let is_open = self.win_rate > SETTLED && worse.win_rate < 1.0 - SETTLED;
+        let is_open = !self.is_hopeless() && worse.win_rate < 1.0 - SETTLED;
         if is_open && chance > 0.0 { chance.max(self.lead_share() - worse.lead_share()) } else { chance }
+    }
+
+    pub fn is_hopeless(self) -> bool {
+        self.win_rate <= SETTLED
     }
 
     pub fn is_behind(self) -> bool {

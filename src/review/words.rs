@@ -1,5 +1,6 @@
 //! The review in sentences, which all its forms share, and as a text summary.
 
+use super::haul::{self, Haul};
 use super::{Branch, LEAST_LOSS, Reason, Review, Standing, TurningPoint};
 use crate::board::Player;
 use crate::game::{Ending, Move};
@@ -15,7 +16,7 @@ impl Review {
         names.join(" against ")
     }
 
-    /// The result, and the move at which the loser lost it.
+    /// The result, the move at which the loser lost it, and their largest loss.
     pub(super) fn verdict(&self) -> String {
         let game = self.record.game();
         let (outcome, state) =
@@ -34,18 +35,30 @@ impl Review {
         let points = self.turning_points.iter().filter(sealed_it);
         let decisive =
             points.clone().rfind(|point| !point.better.standing.is_behind()).or(points.clone().next());
-        if let Some(point) = decisive {
-            let verb = if is_decided { "lost it" } else { "fell behind" };
-            return format!("{facts} {} {verb} at move {}.", self.name(point.mover()), point.number);
-        }
         let loser = game.rules().seats().find(|&player| game.rules().players == 2 && has_lost(player));
-        match loser.and_then(|loser| self.steepest_fall(loser)) {
-            Some(fall) => format!("{facts} {fall}"),
-            None if self.turning_points.is_empty() => {
-                format!("{facts} No single move changed the chances much.")
-            }
-            None => facts,
+        let verb = if is_decided { "lost it" } else { "fell behind" };
+        let turn = decisive
+            .map(|point| format!("{} {verb} at move {}.", self.name(point.mover()), point.number))
+            .or_else(|| self.steepest_fall(loser?));
+        let mut sentences =
+            Vec::from_iter(turn.into_iter().chain(loser.and_then(|loser| self.heaviest_loss(loser))));
+        if sentences.is_empty() && self.turning_points.is_empty() {
+            sentences.push("No single move changed the chances much.".into());
         }
+        [vec![facts], sentences].concat().join(" ")
+    }
+
+    /// The largest capture that `loser` suffered, unless the game was lost before it was in sight.
+    fn heaviest_loss(&self, loser: Player) -> Option<String> {
+        let Haul { number, dots, foreseen_after } = haul::largest(&self.censuses, loser)?;
+        let since = foreseen_after.unwrap_or(number - 1);
+        let foresight = match since {
+            _ if since + 1 == number => String::new(),
+            0 => "; the engine expected that from the start".into(),
+            _ => format!("; the engine expected that from move {since} on"),
+        };
+        let was_open = !self.course[since.saturating_sub(1)].seen_by(loser).is_hopeless();
+        was_open.then(|| format!("Move {number} took {dots} dots from {}{foresight}.", self.name(loser)))
     }
 
     /// Where a game that no single move lost went most wrong for `loser`, if that is worth saying.

@@ -60,6 +60,14 @@ fn games_of_three_and_of_no_moves_are_reviewed_and_a_wrong_ending_is_misuse() {
 }
 
 #[test]
+fn the_losers_largest_loss_is_named() {
+    let game = "(;GM[40]SZ[11:7]AB[cc][dc][ec][fc][gc][hc][bd][ad][ce][de][ee][fe][ge][he]AW[cd][dd][ed][fd][gd][hd][jd][kd]\
+                ;W[ag];B[id];W[bg];B[])";
+    let text = String::from_utf8(review(tempfile::tempdir().unwrap().path(), game, &[]).stdout).unwrap();
+    assert!(text.contains("P2 lost it at move 1. Move 2 took 6 dots from P2."), "{text}");
+}
+
+#[test]
 fn a_loss_on_time_is_not_blamed_on_a_move() {
     let game = "(;GM[40]SZ[9]RE[W+T];B[de];W[ee];B[ed];W[aa];B[fe];W[ab];B[ef];W[ac];B[bb])";
     let text = String::from_utf8(review(tempfile::tempdir().unwrap().path(), game, &[]).stdout).unwrap();
