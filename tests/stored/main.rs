@@ -1,0 +1,84 @@
+//! What users have stored must open for good. Each folder here holds one file of every format at that version.
+//!
+//! Never edit those files: a change that fails these tests needs a new version, and a migration.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tochki::{Engine, Game, Player, Rules, Settings, Size};
+
+fn stored(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name)
+}
+
+/// Returns stdout and stderr.
+#[track_caller]
+fn tochki(folder: &Path, arguments: &str) -> [String; 2] {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tochki"));
+    let output = command.current_dir(folder).args(arguments.split_whitespace()).output().unwrap();
+    let printed = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success(), "{arguments}: {printed:?}");
+    printed
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy_folder(&from, &to);
+        } else {
+            fs::copy(from, to).unwrap();
+        }
+    }
+}
+
+#[test]
+fn both_kinds_of_record_give_their_game() {
+    for name in ["game.sgf", "game.txt"] {
+        let [history, notes] = tochki(&stored("v1"), &format!("convert {name} - --to text"));
+        let ending = "1. P2 5-5\n2. P1 3-2\n3. P2 1-1\n4. P1 ground\nresult P2+4.5\n";
+        assert!(
+            history.contains("size 6x5") && history.ends_with(ending) && notes.is_empty(),
+            "{history}{notes}"
+        );
+    }
+}
+
+#[test]
+fn a_match_log_gives_its_result() {
+    let [report, _] = tochki(&stored("v1"), "report match --json");
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let first = ["name", "wins", "losses", "mean_margin"].map(|key| &report["engines"][0][key]);
+    assert_eq!(json!([first, report["finished"]]), json!([["one", 1, 1, -1.0], true]));
+}
+
+#[test]
+fn a_training_run_goes_on_and_its_games_are_learned_from() {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&stored("v1/school"), &folder.path().join("school"));
+    let flags = "--generations 2 --games 1 --visits 4 --sizes 9 --gate-games 0";
+    let printed = tochki(folder.path(), &format!("learn --out school {flags}")).concat();
+    assert!(printed.contains("generation 2") && !printed.contains("generation 1"), "{printed}");
+    let printed = tochki(folder.path(), "train school/games/00001 --out fitted").concat();
+    assert!(printed.contains("4 games") && printed.contains("89 positions"), "{printed}");
+}
+
+/// A net is only as good as the meaning of its planes, so its scores are held too.
+#[test]
+fn a_net_sees_what_it_saw() {
+    let mut engine = Engine::new(Settings::default());
+    for name in ["v1/school/latest.weights", "v1/school/latest.net"] {
+        engine.load_weights(&fs::read(stored(name)).unwrap()).unwrap();
+    }
+    let mut game = Game::new(Size::new(9, 7).unwrap(), Rules::default()).unwrap();
+    let points = ["4-5", "4-4", "3-4", "5-5", "5-4", "6-3"].map(|point| point.parse().unwrap());
+    game.set_position(&Vec::from_iter([Player::P1, Player::P2].into_iter().cycle().zip(points))).unwrap();
+    let seen = engine.layer(&game, Player::P2, "vision").unwrap();
+    let saw = fs::read_to_string(stored("v1/vision.txt")).unwrap();
+    let saw: Vec<f32> = saw.split_whitespace().map(|score| score.parse().unwrap()).collect();
+    assert_eq!(seen.len(), saw.len());
+    assert!(seen.iter().zip(&saw).all(|(now, then)| (now - then).abs() < 0.02), "{seen:.2?}");
+}
