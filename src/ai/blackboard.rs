@@ -59,6 +59,14 @@ impl Verdict {
 pub(crate) struct Knowledge<'a> {
     pub arbiter: &'a Arbiter,
     pub net: Option<&'a Net>,
+    /// How much of the net's layer counts, from 0 to 1.
+    pub heed: f32,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(arbiter: &'a Arbiter, net: Option<&'a Net>) -> Self {
+        Self { arbiter, net, heed: 1.0 }
+    }
 }
 
 /// Whose turn it is, and what came before.
@@ -118,7 +126,7 @@ impl Blackboard {
         match knowledge.net.filter(|_| arbiter.vision.enabled && is_familiar && !self.survey.spots.is_empty())
         {
             Some(net) => {
-                self.vision_gain = Some(arbiter.vision.factor);
+                self.vision_gain = Some(knowledge.heed * arbiter.vision.factor);
                 self.eye.look(net, board, turn, &self.survey, &self.facts.list)
             }
             None => arbiter.risks.verdict(board, turn.player, &self.survey),

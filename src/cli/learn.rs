@@ -86,7 +86,7 @@ pub struct SelfPlayArguments {
 pub fn selfplay(SelfPlayArguments { common, play, shard }: SelfPlayArguments) -> Result<(), Failure> {
     let weights = Weights::load(None, &common.weights).map_err(Failure::failed)?;
     let (net, meter) = (Net::new(&weights.model, Isa::best()), Meter::new());
-    let knowledge = Knowledge { arbiter: &weights.arbiter, net: Some(&net) };
+    let knowledge = Knowledge::new(&weights.arbiter, Some(&net));
     let on_game = |done, total| meter.show("playing", done, total);
     let lessons = play.plan(&common, shard).run(knowledge, &common.out, &on_game).map_err(Failure::failed)?;
     meter.say(&format!("{} games in {}", lessons.len(), common.out.display()));

@@ -47,9 +47,18 @@ impl Settings {
     fn level_visits(&self) -> u64 {
         match self.level {
             ..=2 => 1,
-            3 => 12,
+            3 => 4,
             4 => 100,
             _ => u64::MAX,
+        }
+    }
+
+    /// How much of vision's layer counts at the level. All of it at once would be a step twice as high as the others.
+    fn level_heed(&self) -> f32 {
+        match self.level {
+            ..=1 => 0.0,
+            2 => 0.5,
+            _ => 1.0,
         }
     }
 }
@@ -140,12 +149,12 @@ impl Engine {
     }
 
     fn net(&self) -> Option<Arc<Net>> {
-        let sees = self.settings.level > 1 && self.arbiter.vision.enabled;
+        let sees = self.settings.level_heed() > 0.0 && self.arbiter.vision.enabled;
         sees.then(|| self.net.clone().unwrap_or_else(Net::built_in))
     }
 
     fn knowledge<'a>(&'a self, net: &'a Option<Arc<Net>>) -> Knowledge<'a> {
-        Knowledge { arbiter: &self.arbiter, net: net.as_deref() }
+        Knowledge { arbiter: &self.arbiter, net: net.as_deref(), heed: self.settings.level_heed() }
     }
 
     /// Judges the position for `player`, who need not be the one whose turn it is, and plays nothing.

@@ -74,7 +74,7 @@ impl School {
         while state.generations < self.generations {
             let generation = state.generations + 1;
             let net = trainer.weights.is_trained().then(|| Net::new(&trainer.weights.model, Isa::best()));
-            let knowledge = Knowledge { arbiter: &trainer.weights.arbiter, net: net.as_ref() };
+            let knowledge = Knowledge::new(&trainer.weights.arbiter, net.as_ref());
             let play = SelfPlay { seed: self.play.seed.wrapping_add(generation), ..self.play.clone() };
             let on_game = |done, total| show(Progress::Working("playing", done, total));
             let fresh = play.run(knowledge, &self.games_folder(generation), &on_game)?;

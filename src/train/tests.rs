@@ -21,7 +21,7 @@ fn plan(games: u64, shard: &str) -> SelfPlay {
 }
 
 fn play(plan: &SelfPlay, folder: &Path) -> Result<Vec<Lesson>, TrainError> {
-    plan.run(Knowledge { arbiter: &Arbiter::built_in(), net: None }, folder, &|_, _| {})
+    plan.run(Knowledge::new(&Arbiter::built_in(), None), folder, &|_, _| {})
 }
 
 fn lessons(games: u64) -> Vec<Lesson> {

@@ -79,3 +79,11 @@ fn a_rescue_that_fails_is_not_called_one() {
     assert!(reasons(4, 4).contains(&"saves 1 dot from a ladder".into()));
     assert!(reasons(3, 3).contains(&"tries to save 1 dot from a ladder".into()));
 }
+
+#[test]
+fn vision_is_off_at_level_one_and_counts_half_at_level_two() {
+    let [off, half, whole] =
+        [1, 2, 3].map(|level| engine(level, 0).layer(&cross("9x9"), Player::P1, "vision").unwrap());
+    assert!(off.iter().all(|&score| score == 0.0) && whole.iter().any(|&score| score > 0.5));
+    assert_eq!(Vec::from_iter(half.iter().map(|score| 2.0 * score)), whole);
+}
