@@ -48,7 +48,7 @@ impl Settings {
         match self.level {
             ..=2 => 1,
             3 => 4,
-            4 => 100,
+            4 => 40,
             _ => u64::MAX,
         }
     }
