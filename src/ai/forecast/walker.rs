@@ -160,6 +160,7 @@ impl<'a> Walker<'a> {
         self.blackboard.survey.update(&mut self.board, player);
         let Combination { line, concession, is_trap, .. } = match self.blackboard.survey.find_combination(
             &mut self.board,
+            1,
             budget.min(MAX_READING),
             self.is_interrupted,
         ) {

@@ -75,13 +75,18 @@ fn a_combination_is_a_legal_line_that_wins_dots() {
         let mut board = Board::new(Size::new(12, 12).unwrap(), Rules::default());
         scatter(&mut board, 30, &mut fastrand::Rng::with_seed(seed));
         let before = board.clone();
-        let reading = surveyed(&mut board).find_combination(&mut board, 2000, &|| false);
+        let reading = surveyed(&mut board).find_combination(&mut board, 1, 2000, &|| false);
         assert!(board.is_same_position(&before), "seed {seed}");
-        if let Reading::Found(Combination { line, is_trap, .. }) = reading {
+        if let Reading::Found(Combination { line, is_trap, gain, .. }) = reading {
+            if let Reading::Found(larger) =
+                surveyed(&mut board).find_combination(&mut board, gain + 1, 200, &|| false)
+            {
+                assert!(larger.gain > gain, "seed {seed}");
+            }
             for (turn, &point) in line.iter().enumerate() {
                 board.play(Player::ALL[turn % 2], point).unwrap();
             }
-            assert!(lead(&board) > lead(&before), "seed {seed}");
+            assert!(gain > 0 && lead(&board) - lead(&before) == f32::from(gain), "seed {seed}");
             kinds_seen[usize::from(is_trap)] += 1;
         }
     }

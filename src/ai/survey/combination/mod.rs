@@ -31,8 +31,8 @@ pub(crate) struct Combination {
     pub concession: Option<(usize, Point)>,
     /// It has a quiet move.
     pub is_trap: bool,
-    /// The attacker's lead in captured dots at its end.
-    lead: i32,
+    /// The dots that it wins: by so many the attacker's lead has grown at its end.
+    pub gain: u16,
 }
 
 pub(crate) enum Reading {
@@ -62,7 +62,8 @@ struct Reader<'a> {
     board: &'a mut Board,
     survey: &'a mut Survey,
     attacker: Player,
-    /// The lead in captured dots that counts as a success.
+    /// The attacker's lead in captured dots before the line, and the lead that counts as a success.
+    first_lead: i32,
     goal: i32,
     targets: Vec<Target>,
     line: Vec<Point>,
@@ -81,11 +82,12 @@ struct Reader<'a> {
 }
 
 impl Survey {
-    /// Looks at up to `budget` positions for a combination that wins more than any capture there is now.
-    /// The survey must be of `board`, which is left as it was.
+    /// Looks at up to `budget` positions for a combination that wins at least `least_gain` dots, and more than any
+    /// capture there is now. The survey must be of `board`, which is left as it was.
     pub fn find_combination(
         &mut self,
         board: &mut Board,
+        least_gain: u16,
         budget: usize,
         is_interrupted: &dyn Fn() -> bool,
     ) -> Reading {
@@ -97,12 +99,14 @@ impl Survey {
         };
         let targets = front.groups.iter().filter_map(target).collect();
         let on_hand = front.captures.iter().map(|capture| capture.dots).max().unwrap_or(0);
-        let goal = lead(board, attacker) + i32::from(on_hand) + 1;
+        let first_lead = lead(board, attacker);
+        let goal = first_lead + i32::from(least_gain.max(on_hand + 1));
         let (line, threats, proof, failed) = Default::default();
         let mut reader = Reader {
             board,
             survey: self,
             attacker,
+            first_lead,
             goal,
             targets,
             line,
@@ -194,7 +198,7 @@ impl Reader<'_> {
             if !fails {
                 return false;
             }
-            best = best.into_iter().chain(self.found.take()).min_by_key(|found| found.lead);
+            best = best.into_iter().chain(self.found.take()).min_by_key(|found| found.gain);
         }
         self.found = best;
         true

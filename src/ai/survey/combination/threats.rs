@@ -71,8 +71,9 @@ impl Reader<'_> {
             if wins {
                 let smallest = reader.threats.iter().min_by_key(|threat| threat.dots);
                 let concession = smallest.map(|threat| (threat.moves, threat.gate));
+                let gain = (lead - reader.first_lead) as u16;
                 reader.found =
-                    Some(Combination { line: reader.line.clone(), concession, is_trap: false, lead });
+                    Some(Combination { line: reader.line.clone(), concession, is_trap: false, gain });
             }
             wins
         })
