@@ -9,7 +9,8 @@ mod planes;
 
 use std::sync::{Arc, LazyLock};
 
-pub(crate) use kernel::{Isa, Layer, Pass, Quads, clip, rounded_to_byte};
+pub(crate) use kernel::legacy::{Layer, Pass, Quads};
+pub(crate) use kernel::{Isa, clip, rounded_to_byte};
 pub(crate) use model::Model;
 pub(crate) use planes::{PLANES, Scene};
 

@@ -1,178 +1,37 @@
 //! The 8-bit products, which are nearly all of the net's work, in play and in training.
 //!
-//! Activations have 7 bits, so that AVX2's pairwise products cannot saturate. The sums are exact, and
-//! every instruction set gives the same bits as the portable twin.
+//! The sums are exact, so every instruction set gives the same bits as the portable twin.
 
-mod product;
+mod convolution;
+mod driver;
+mod gradient;
+mod isa;
+pub(crate) mod legacy;
+mod portable;
+#[cfg(test)]
+mod tests;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod x86;
 
-use super::{CHANNELS, Channels, MAX_ACTIVATION, UNIT};
+pub(crate) use convolution::{Convolution, Pass};
+pub(crate) use isa::Isa;
+use isa::Kind;
 
-/// The points that one pass keeps in registers.
-const TILE: usize = 8;
+use super::{MAX_ACTIVATION, UNIT};
 
-/// The weights of four neighbouring inputs, for every output.
-#[derive(Clone, Copy)]
+/// Channels come in groups of this many.
+const GROUP: usize = 16;
+/// Every instruction set multiplies inputs four at a time.
+const QUADS: usize = GROUP / 4;
+
+/// One point's activations in a group of channels.
+type Group = [[u8; 4]; QUADS];
+
+/// The weights from a group of inputs to a group of outputs, by quad of inputs, output, and input of the quad.
+#[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-pub(crate) struct Quads(pub [[i8; 4]; CHANNELS]);
-
-type Sums = [[i32; CHANNELS]; TILE];
-/// For each point, the inputs of three neighbouring cells.
-type Rows<'a, const QUADS: usize> = [&'a [[u8; 4]; QUADS]; TILE];
-
-/// A value for each input of a 3x3 window.
-type Window<const QUADS: usize> = [[[i16; 4]; QUADS]; 3];
-
-/// An instruction set that this processor has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Isa(Kind);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
-impl Isa {
-    /// The slowest first.
-    pub fn available() -> Vec<Self> {
-        let kinds = [
-            (Kind::Portable, true),
-            #[cfg(target_arch = "x86_64")]
-            (Kind::Avx2, is_x86_feature_detected!("avx2")),
-            #[cfg(target_arch = "x86_64")]
-            (Kind::Avx512, is_x86_feature_detected!("avx512vnni") && is_x86_feature_detected!("avx512bw")),
-        ];
-        kinds.into_iter().filter(|kind| kind.1).map(|kind| Self(kind.0)).collect()
-    }
-
-    pub fn best() -> Self {
-        Self::available().pop().unwrap_or(Self(Kind::Portable))
-    }
-
-    pub fn name(self) -> &'static str {
-        match self.0 {
-            Kind::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => "AVX2",
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => "AVX-512 VNNI",
-        }
-    }
-
-    /// Multiplies at the core's peak rate for a moment, and returns the multiply-adds done.
-    #[allow(unsafe_code)]
-    pub fn spin(self) -> Option<usize> {
-        match self.0 {
-            Kind::Portable => None,
-            // SAFETY: an `Isa` is made only for instructions that the processor has.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => Some(unsafe { x86::spin_avx2() }),
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => Some(unsafe { x86::spin_avx512() }),
-        }
-    }
-}
-
-/// A 3x3 convolution whose rows of three cells have `QUADS` times four inputs.
-pub(crate) struct Layer<const QUADS: usize> {
-    weights: Box<[[Quads; QUADS]; 3]>,
-    /// The same weights, as the portable twin reads them.
-    by_output: Box<[Window<QUADS>; CHANNELS]>,
-    scales: Channels,
-    biases: Channels,
-}
-
-/// One layer's work on one position.
-pub(crate) struct Pass<'a> {
-    /// The activations of every cell of the grid; 0 outside the zone.
-    pub input: &'a [u8],
-    pub cells: &'a [usize],
-    pub stride: usize,
-    /// Where each point's result goes, before it is clipped.
-    pub results: &'a mut [Channels],
-    /// Whether to add to `results` instead of replacing them.
-    pub adds: bool,
-    /// The grid that gets the clipped results.
-    pub output: &'a mut [[u8; CHANNELS]],
-}
-
-impl<const QUADS: usize> Layer<QUADS> {
-    /// `weights` are by tap and input, for every output.
-    pub fn quantised(weights: &[Channels], biases: &[f32]) -> Self {
-        let largest =
-            |output: usize| weights.iter().fold(1e-9_f32, |largest, row| largest.max(row[output].abs()));
-        let steps: Channels = std::array::from_fn(|output| largest(output) / 127.0);
-        let quads = |first: usize| {
-            Quads(std::array::from_fn(|output| {
-                std::array::from_fn(|i| (weights[first + i][output] / steps[output]).round() as i8)
-            }))
-        };
-        let weights: [[Quads; QUADS]; 3] =
-            std::array::from_fn(|row| std::array::from_fn(|quad| quads(4 * (row * QUADS + quad))));
-        let window = |output: usize| {
-            weights.each_ref().map(|row| row.each_ref().map(|quads| quads.0[output].map(i16::from)))
-        };
-        Self {
-            by_output: Box::new(std::array::from_fn(window)),
-            weights: Box::new(weights),
-            scales: steps.map(|step| step / UNIT),
-            biases: std::array::from_fn(|output| biases[output]),
-        }
-    }
-
-    /// The same layer for signed inputs, which come with `zero` added to them.
-    pub fn with_zero_at(mut self, zero: u8) -> Self {
-        for ((bias, scale), window) in self.biases.iter_mut().zip(self.scales).zip(&*self.by_output) {
-            let sum: i32 = window.as_flattened().as_flattened().iter().map(|&weight| i32::from(weight)).sum();
-            *bias -= (i32::from(zero) * sum) as f32 * scale;
-        }
-        self
-    }
-
-    #[allow(unsafe_code)]
-    pub fn run(&self, isa: Isa, pass: Pass) {
-        match isa.0 {
-            Kind::Portable => self.run_with(pass, |rows, _| multiply(rows, &self.by_output)),
-            // SAFETY: an `Isa` is made only for instructions that the processor has.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { x86::run_avx2(self, pass) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => unsafe { x86::run_avx512(self, pass) },
-        }
-    }
-
-    #[inline(always)]
-    fn run_with(&self, pass: Pass, multiply: impl Fn(&[Rows<QUADS>; 3], &[[Quads; QUADS]; 3]) -> Sums) {
-        let inputs = pass.input.as_chunks::<4>().0;
-        for (cells, results) in pass.cells.chunks(TILE).zip(pass.results.chunks_mut(TILE)) {
-            let mut rows = [[&[[0; 4]; QUADS]; TILE]; 3];
-            for (point, &cell) in cells.iter().enumerate() {
-                for (row, rows) in rows.iter_mut().enumerate() {
-                    let first = (cell + row * pass.stride - pass.stride - 1) * (QUADS / 3);
-                    rows[point] = inputs[first..].first_chunk().expect("the grid has a margin");
-                }
-            }
-            let sums = multiply(&rows, &self.weights);
-            for ((&cell, result), sums) in cells.iter().zip(results).zip(&sums) {
-                let mut values = if pass.adds { *result } else { [0.0; CHANNELS] };
-                let mut clipped = [0; CHANNELS];
-                for channel in 0..CHANNELS {
-                    values[channel] += sums[channel] as f32 * self.scales[channel] + self.biases[channel];
-                    clipped[channel] = rounded_to_byte(clip(values[channel]) * UNIT);
-                }
-                (*result, pass.output[cell]) = (values, clipped);
-            }
-        }
-    }
-}
+struct Block([[[i8; 4]; GROUP]; QUADS]);
 
 #[inline(always)]
 pub(crate) fn rounded_to_byte(value: f32) -> u8 {
@@ -185,20 +44,4 @@ pub(crate) fn rounded_to_byte(value: f32) -> u8 {
 pub(crate) fn clip(value: f32) -> f32 {
     let value = if value > 0.0 { value } else { 0.0 };
     if value < MAX_ACTIVATION { value } else { MAX_ACTIVATION }
-}
-
-/// The portable twin: plain dot products of 16-bit integers, which NEON and SSE2 both have instructions for.
-fn multiply<const QUADS: usize>(rows: &[Rows<QUADS>; 3], weights: &[Window<QUADS>; CHANNELS]) -> Sums {
-    std::array::from_fn(|point| {
-        let inputs: Window<QUADS> = rows.map(|row| row[point].map(|quad| quad.map(i16::from)));
-        weights
-            .each_ref()
-            .map(|weights| dot(inputs.as_flattened().as_flattened(), weights.as_flattened().as_flattened()))
-    })
-}
-
-/// Inlined, its length is known and it is unrolled into scalar code.
-#[inline(never)]
-fn dot(a: &[i16], b: &[i16]) -> i32 {
-    a.iter().zip(b).fold(0, |sum, (&a, &b)| i32::from(a).wrapping_mul(b.into()).wrapping_add(sum))
 }

@@ -1,111 +1,65 @@
-//! The products with AVX2, and with AVX-512 VNNI.
+//! The kernels for x86-64.
 
 use std::arch::x86_64::*;
 use std::hint::black_box;
 use std::mem::transmute;
 
-use super::product::Product;
-use super::{CHANNELS, Layer, Pass, Quads, Sums, TILE};
+use super::driver::{Job, Kernel};
+use super::{Block, GROUP, Group, QUADS};
 
-type Wide = [__m512i; CHANNELS / 16];
-type Narrow = [__m256i; CHANNELS / 8];
+#[derive(Clone, Copy)]
+struct Avx2;
 
-#[inline]
-#[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
-fn add_avx512(sums: &mut [Wide; TILE], inputs: impl Fn(usize) -> [u8; 4], weights: Quads) {
-    // SAFETY: both types are plain integers of the same size.
-    let weights = unsafe { transmute::<Quads, Wide>(weights) };
-    for (point, sums) in sums.iter_mut().enumerate() {
-        let inputs = _mm512_set1_epi32(i32::from_le_bytes(inputs(point)));
-        for (sum, weights) in sums.iter_mut().zip(weights) {
-            *sum = _mm512_dpbusd_epi32(*sum, inputs, weights);
-        }
+#[target_feature(enable = "avx2")]
+pub fn run_avx2(job: impl Job) {
+    job.run::<3, 1>(Avx2);
+}
+
+impl Kernel for Avx2 {
+    type Sums = [__m256i; 2];
+
+    #[inline(always)]
+    fn zero(self) -> Self::Sums {
+        // SAFETY: both types are plain integers of the same size.
+        unsafe { transmute([0; GROUP]) }
     }
-}
 
-/// The sums that `add` makes of a tile.
-#[inline]
-#[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
-fn sums_avx512(add: impl FnOnce(&mut [Wide; TILE])) -> Sums {
-    let mut sums = [[_mm512_setzero_si512(); _]; TILE];
-    add(&mut sums);
-    // SAFETY: both types are plain integers of the same size.
-    unsafe { transmute::<[Wide; TILE], Sums>(sums) }
-}
-
-#[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
-pub fn run_avx512<const QUADS: usize>(layer: &Layer<QUADS>, pass: Pass) {
-    layer.run_with(pass, |rows, weights| {
-        sums_avx512(|sums| {
-            for (rows, weights) in rows.iter().zip(weights) {
-                for (quad, &weights) in weights.iter().enumerate() {
-                    add_avx512(sums, |point| rows[point][quad], weights);
+    #[inline(always)]
+    fn add<const P: usize, const B: usize, const RUN: usize>(
+        self,
+        sums: &mut [[Self::Sums; B]; P],
+        inputs: [&Group; P],
+        weights: [&Block; B],
+    ) {
+        // SAFETY: `self` shows that the processor has AVX2.
+        unsafe {
+            for run in 0..QUADS / RUN {
+                let mut short = [[self.zero(); B]; P];
+                for quad in run * RUN..(run + 1) * RUN {
+                    for point in 0..P {
+                        let input = _mm256_set1_epi32(i32::from_le_bytes(inputs[point][quad]));
+                        for b in 0..B {
+                            let weights: Self::Sums = transmute(weights[b].0[quad]);
+                            for half in 0..2 {
+                                let sum = &mut short[point][b][half];
+                                *sum = _mm256_add_epi16(*sum, _mm256_maddubs_epi16(input, weights[half]));
+                            }
+                        }
+                    }
+                }
+                let short = short.as_flattened().as_flattened();
+                for (sum, &short) in sums.as_flattened_mut().as_flattened_mut().iter_mut().zip(short) {
+                    *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(short, _mm256_set1_epi16(1)));
                 }
             }
-        })
-    });
-}
-
-#[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
-pub fn add_product_avx512(product: Product) {
-    product.add_with(|rows, columns| {
-        sums_avx512(|sums| {
-            for (inputs, &column) in rows.zip(columns) {
-                add_avx512(sums, |row| inputs[row], column);
-            }
-        })
-    });
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn add_avx2(sums: &mut [Narrow; 2], inputs: impl Fn(usize) -> [u8; 4], weights: Quads) {
-    // SAFETY: both types are plain integers of the same size.
-    let (weights, ones) = (unsafe { transmute::<Quads, Narrow>(weights) }, _mm256_set1_epi16(1));
-    for (point, sums) in sums.iter_mut().enumerate() {
-        let inputs = _mm256_set1_epi32(i32::from_le_bytes(inputs(point)));
-        for (sum, weights) in sums.iter_mut().zip(weights) {
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(_mm256_maddubs_epi16(inputs, weights), ones));
         }
     }
-}
 
-/// The sums that `add` makes of a tile. Sixteen registers hold two rows at a time, so it is told the first of two.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn sums_avx2(add: impl Fn(&mut [Narrow; 2], usize)) -> Sums {
-    let mut pairs = [[[_mm256_setzero_si256(); _]; 2]; TILE / 2];
-    for (pair, result) in pairs.iter_mut().enumerate() {
-        let mut sums = *result;
-        add(&mut sums, 2 * pair);
-        *result = sums;
+    #[inline(always)]
+    fn lanes(self, sums: Self::Sums) -> [i32; GROUP] {
+        // SAFETY: both types are plain integers of the same size.
+        unsafe { transmute(sums) }
     }
-    // SAFETY: both types are plain integers of the same size.
-    unsafe { transmute::<[[Narrow; 2]; TILE / 2], Sums>(pairs) }
-}
-
-#[target_feature(enable = "avx2")]
-pub fn run_avx2<const QUADS: usize>(layer: &Layer<QUADS>, pass: Pass) {
-    layer.run_with(pass, |rows, weights| {
-        sums_avx2(|sums, first| {
-            for (rows, weights) in rows.iter().zip(weights) {
-                for (quad, &weights) in weights.iter().enumerate() {
-                    add_avx2(sums, |point| rows[first + point][quad], weights);
-                }
-            }
-        })
-    });
-}
-
-#[target_feature(enable = "avx2")]
-pub fn add_product_avx2(product: Product) {
-    product.add_with(|rows, columns| {
-        sums_avx2(|sums, first| {
-            for (inputs, &column) in rows.clone().zip(columns) {
-                add_avx2(sums, |row| inputs[first + row], column);
-            }
-        })
-    });
 }
 
 const SPINS: usize = 20_000;

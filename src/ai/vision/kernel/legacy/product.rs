@@ -11,7 +11,13 @@ impl Isa {
     pub fn add_product(self, rows: &[[u8; 4]], columns: &[Quads], scale: f32, results: &mut [Channels]) {
         let product = Product { rows, columns, scale, results };
         match self.0 {
-            Kind::Portable => product.add_with(|rows, columns| {
+            // SAFETY: an `Isa` is made only for instructions that the processor has.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => unsafe { x86::add_product_avx2(product) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { x86::add_product_avx512(product) },
+            _ => product.add_with(|rows, columns| {
                 let mut sums = [[0; CHANNELS]; TILE];
                 for (inputs, column) in rows.zip(columns) {
                     for (sums, inputs) in sums.iter_mut().zip(inputs) {
@@ -22,12 +28,6 @@ impl Isa {
                 }
                 sums
             }),
-            // SAFETY: an `Isa` is made only for instructions that the processor has.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { x86::add_product_avx2(product) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => unsafe { x86::add_product_avx512(product) },
         }
     }
 }
