@@ -1,6 +1,6 @@
-//! Reading files within a limit, and replacing them atomically.
+//! Reading files within a limit, locking them, and replacing them atomically.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -54,4 +54,26 @@ pub fn sync_folder_of(path: &Path) -> io::Result<()> {
         Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
         _ => Ok(()),
     }
+}
+
+/// Opens a file for this process alone to write, or returns `None` if another has it. Anyone may still read it.
+pub fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    // A lock on Windows would keep readers out as well.
+    #[cfg(windows)]
+    {
+        const SHARE_READ_AND_DELETE: u32 = 5;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_DELETE);
+    }
+    const WINDOWS_SHARING_VIOLATION: i32 = 32;
+    let file = match options.open(path) {
+        Err(error) if cfg!(windows) && error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION) => {
+            return Ok(None);
+        }
+        opened => opened?,
+    };
+    // Some network file systems have no locks, which is no reason to refuse them.
+    let is_taken = cfg!(not(windows)) && matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    Ok((!is_taken).then_some(file))
 }

@@ -2,7 +2,7 @@
 //!
 //! A game counts once its line is in the log. Its record is on disk before that.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,7 +13,7 @@ use super::ArenaError;
 use super::bout::GameResult;
 use super::plan::{Shard, Terms};
 use super::results::{FORMAT, Header, LOG, Log, VERSION, difference};
-use crate::file::sync_folder_of;
+use crate::file::{open_alone, sync_folder_of};
 use crate::record::{Format, Record};
 
 pub(super) fn io_error(path: &Path) -> impl Fn(io::Error) -> ArenaError {
@@ -109,28 +109,6 @@ impl Folder {
             log::warn!("{}: {error}", self.log_path.display());
         }
     }
-}
-
-/// Opens a log for this process alone to write, or returns `None` if another has it. Anyone may still read it.
-fn open_alone(path: &Path) -> io::Result<Option<File>> {
-    let mut options = File::options();
-    options.read(true).write(true).create(true).truncate(false);
-    // A lock on Windows would keep readers out as well.
-    #[cfg(windows)]
-    {
-        const SHARE_READ_AND_DELETE: u32 = 5;
-        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, SHARE_READ_AND_DELETE);
-    }
-    const WINDOWS_SHARING_VIOLATION: i32 = 32;
-    let file = match options.open(path) {
-        Err(error) if cfg!(windows) && error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION) => {
-            return Ok(None);
-        }
-        opened => opened?,
-    };
-    // Some network file systems have no locks, which is no reason to refuse them.
-    let is_taken = cfg!(not(windows)) && matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-    Ok((!is_taken).then_some(file))
 }
 
 fn write_through(file: &mut File, bytes: &[u8]) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! Games with their search statistics, and the files that hold them: one line of JSON a game.
 
-use std::fs::{File, OpenOptions};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -150,8 +150,7 @@ pub(super) struct GameFile {
 impl GameFile {
     /// Creates the file, or continues it and returns the games that it has.
     pub fn open(path: &Path, plan: &str) -> Result<(Self, Vec<Lesson>), TrainError> {
-        let file =
-            OpenOptions::new().create(true).truncate(false).write(true).open(path).map_err(at(path))?;
+        let file = super::lock(path, path)?;
         let (header, lessons, length) = read(path)?;
         if let Some(header) = header.as_ref().filter(|header| header.plan != plan) {
             return Err(at(path)(format!(

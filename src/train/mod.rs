@@ -43,6 +43,12 @@ fn at<E: Display>(path: &Path) -> impl Fn(E) -> TrainError {
     move |cause| TrainError(format!("{}: {cause}", path.display()))
 }
 
+/// Opens `file` for this process alone. If another has it, the refusal names `guarded`.
+fn lock(file: &Path, guarded: &Path) -> Result<std::fs::File, TrainError> {
+    let refusal = || at(guarded)("another tochki is writing there; wait for it, or choose another folder");
+    crate::file::open_alone(file).map_err(at(file))?.ok_or_else(refusal)
+}
+
 /// Runs `work` with each number below `threads`, the first on this thread.
 fn in_parallel<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let work = &work;
