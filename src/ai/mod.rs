@@ -9,18 +9,24 @@ mod blackboard;
 pub(crate) mod decision;
 #[cfg(test)]
 pub(crate) mod diagram;
+mod evaluator;
 mod fingerprint;
 pub(crate) mod forecast;
 mod grid;
 mod risk;
 mod scheme;
 mod survey;
+mod turn;
+mod verdict;
 pub(crate) mod vision;
 
 pub(crate) use analyser::Fact;
 pub use analyser::{Analyser, Facts, Feature, Position};
 pub(crate) use arbiter::{Arbiter, VISION};
-pub(crate) use blackboard::{Blackboard, Knowledge, Turn, Verdict};
+pub(crate) use blackboard::Blackboard;
+pub(crate) use evaluator::{BlackboardEvaluator, Evaluator, Knowledge};
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use scheme::MAX_WEIGHT;
 pub(crate) use survey::is_caught_after;
+pub(crate) use turn::Turn;
+pub(crate) use verdict::Verdict;

@@ -54,7 +54,7 @@ impl Risks {
             loose += board.free_count() as f32;
         }
         // The more there is to play for, the less a lead means.
-        Verdict { win: (lead / (1.0 + 0.7 * f32::sqrt(loose))).tanh(), lead, draw: 0.0 }
+        Verdict { win: (lead / (1.0 + 0.7 * f32::sqrt(loose))).tanh(), lead, ..Verdict::EVEN }
     }
 }
 

@@ -4,9 +4,8 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use super::{middle_games, rate, sizes};
-use crate::ai::forecast::Situation;
 use crate::ai::vision::{Eye, Isa, Model, Net};
-use crate::ai::{Arbiter, Blackboard};
+use crate::ai::{Arbiter, Blackboard, Turn};
 use crate::game::Game;
 
 pub(crate) fn vision(time: Duration) -> Vec<String> {
@@ -30,7 +29,7 @@ pub(crate) fn vision(time: Duration) -> Vec<String> {
 
 fn eye_on(game: &Game) -> Eye {
     let (mut blackboard, mut eye) = (Blackboard::default(), Eye::default());
-    let turn = Situation::of(game, game.to_move()).turn;
+    let turn = Turn::of(game, game.to_move());
     blackboard.gather(&Arbiter::built_in(), &mut game.board().clone(), turn);
     eye.scene.compose(game.board(), turn, &blackboard.survey, blackboard.facts());
     eye

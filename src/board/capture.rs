@@ -2,7 +2,7 @@
 
 use super::layers::Layer;
 use super::set::{bits, fill_runs};
-use super::{Arcs, Board, Placed, Player, Point, PointSet, SIDES};
+use super::{Arcs, Board, Placed, Player, Point, PointSet, SIDES, zobrist};
 
 /// An enclosed set of points.
 pub(crate) struct Region {
@@ -146,12 +146,14 @@ impl Board {
                     self.tally.captures[other.index()] -=
                         (lost & dots & !self.dots_of(other)[y]).count_ones() as u16;
                     self.tally.loose[me] += lost_dots;
+                    self.tally.hash ^= zobrist::of_held(other, y, lost);
                     self.layers.clear(Layer::Held(other), y, lost);
                     gained |= lost & dots & !self.dots_of(player)[y];
                 }
             }
             self.tally.captures[me] += gained.count_ones() as u16;
             self.tally.free -= (row & self.free()[y]).count_ones() as u16;
+            self.tally.hash ^= zobrist::of_held(player, y, row & !self.held_by(player)[y]);
             self.layers.add(Layer::Taken, y, gained);
             self.layers.add(Layer::Held(player), y, row);
             self.layers.add(Layer::Base, y, row);

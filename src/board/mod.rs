@@ -15,6 +15,7 @@ mod rules;
 mod set;
 #[cfg(test)]
 mod wave_twin;
+pub(crate) mod zobrist;
 
 pub use base::Base;
 pub(crate) use chains::Arcs;
@@ -78,6 +79,8 @@ struct Tally {
     /// Dots of any colour that each player holds and has not grounded.
     loose: [u16; 4],
     free: u16,
+    /// See [`Board::hash`].
+    hash: u64,
     /// A record has left live dots inside a contour, so any move nearby may capture.
     unsettled: bool,
 }
@@ -317,6 +320,7 @@ impl Board {
     #[inline]
     fn count_dot(&mut self, player: Player, point: Point) -> (&'static Arcs, usize) {
         self.tally.free -= 1;
+        self.tally.hash ^= zobrist::of_new_dot(player, point);
         self.tally.loose[player.index()] += 1;
         if self.tracks_grounding {
             self.ground_from_dot(player, point);

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Analysis, Candidate, Engine, EngineError, Explanation, Limits, Share, Stop};
-use crate::ai::forecast::Situation;
-use crate::ai::{Blackboard, Fact, VISION, is_caught_after};
+use crate::ai::{Blackboard, Fact, Turn, VISION, is_caught_after};
 use crate::board::{Board, IllegalMove, Player, Point, PointSet};
 use crate::game::{Game, Move};
 
@@ -90,10 +89,10 @@ impl Engine {
     }
 
     fn read(&self, game: &Game, player: Player) -> Blackboard {
-        let (mut blackboard, net) = (Blackboard::default(), self.net());
-        let turn = Situation::of(game, player).turn;
-        blackboard.read(self.knowledge(&net), &mut game.board().clone(), turn);
-        blackboard
+        let net = self.net();
+        let mut evaluator = self.knowledge(&net).evaluator();
+        evaluator.judge(&mut game.board().clone(), Turn::of(game, player));
+        evaluator.blackboard
     }
 
     fn shares(&self, blackboard: &Blackboard, board: &Board, player: Player, point: Point) -> Vec<Share> {

@@ -6,16 +6,16 @@ mod pace;
 mod report;
 mod search;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use limits::{Limits, Stop};
 pub use report::{AnalyserInfo, Analysis, Candidate, Explanation, Share};
 
 use pace::Pace;
-use search::{ROOT_TEMPERATURE, Search};
+use search::Thinking;
 
-use crate::ai::forecast::{Memory, Root, Situation, Walker};
+use crate::ai::forecast::{Root, Search};
 use crate::ai::vision::{Isa, Model, Net};
 use crate::ai::{
     Analyser, Arbiter, Blackboard, Knowledge, MAX_WEIGHT, VISION, Verdict, decision, fingerprint,
@@ -107,7 +107,8 @@ pub struct Engine {
     arbiter: Arc<Arbiter>,
     /// The net, unless it is the built-in one.
     net: Option<Arc<Net>>,
-    memory: Option<Memory>,
+    /// The last search, from which the next may start.
+    previous: Option<Search>,
 }
 
 impl std::fmt::Debug for Engine {
@@ -119,7 +120,7 @@ impl std::fmt::Debug for Engine {
 impl Engine {
     /// An engine with the built-in analysers and weights.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, arbiter: Arbiter::built_in(), net: None, memory: None }
+        Self { settings, arbiter: Arbiter::built_in(), net: None, previous: None }
     }
 
     /// The same engine without what it foresaw.
@@ -128,7 +129,7 @@ impl Engine {
             settings: self.settings.clone(),
             arbiter: self.arbiter.clone(),
             net: self.net.clone(),
-            memory: None,
+            previous: None,
         }
     }
 
@@ -139,12 +140,12 @@ impl Engine {
 
     /// The settings, to change. The engine forgets what it foresaw.
     pub fn settings_mut(&mut self) -> &mut Settings {
-        self.memory = None;
+        self.previous = None;
         &mut self.settings
     }
 
     fn arbiter_mut(&mut self) -> &mut Arbiter {
-        self.memory = None;
+        self.previous = None;
         Arc::make_mut(&mut self.arbiter)
     }
 
@@ -171,38 +172,35 @@ impl Engine {
         // The forecast knows games of two only.
         let looks_ahead = self.settings.level_visits() > 1 && game.rules().players == 2;
         let pace = Pace::new(limits, board, self.settings.level_visits());
-        let is_interrupted = || stop.is_set() || pace.is_out_of_time();
-        let (memory, net, mut blackboard) = (self.memory.take(), self.net(), Blackboard::default());
-        let mut walker =
-            Walker::new(self.knowledge(&net), &mut blackboard, board.clone(), Situation::of(game, player));
-        walker.is_interrupted = &is_interrupted;
-        let mut root = Root::read(&mut walker);
-        let first_ownership = walker.blackboard.ownership(walker.knowledge, board, player);
-        let is_obvious = narrow_down(&mut root, &walker, limits);
+        let (previous, net, start) = (self.previous.take(), self.net(), Instant::now());
+        let (settings, knowledge) = (&self.settings, self.knowledge(&net));
+        let mut evaluator = knowledge.evaluator();
+        let mut root = Root::evaluate(&mut evaluator, game, player);
+        let (evaluation_time, first_ownership) = (start.elapsed(), evaluator.ownership(board, player));
+        let is_obvious = narrow_down(&mut root, board, &evaluator.blackboard, limits);
         self.shuffle_ties(&mut root, board, if looks_ahead { 0.2 } else { 0.002 });
-        let mut tree = root.plant(if looks_ahead { ROOT_TEMPERATURE } else { 1.0 });
-        if let Some(memory) = memory {
-            memory.hand_down(game, &mut tree, self.settings.tree_bytes().1 * 2);
-        }
-        pace.begin_with(&tree);
-        let (tree, settings, last_report) = (Mutex::new(tree), &self.settings, Instant::now());
-        let mut search = Search {
+        let search = Search::new(game, &root, settings.style(looks_ahead), previous);
+        pace.begin_with(&search);
+        let mut thinking = Thinking {
             settings,
+            knowledge,
             limits,
             pace: &pace,
             stop,
+            board,
             root: &root,
-            walker: &mut walker,
+            search: &search,
             progress,
-            last_report,
+            last_report: Instant::now(),
             first_ownership,
+            evaluation_time,
         };
         if looks_ahead && (!is_obvious || limits.endless) {
-            search.grow(&tree);
+            thinking.grow(&mut evaluator);
         }
-        search.idle(&tree);
-        let mut analysis = search.analysis(&tree);
-        let verdict = Verdict { win: 2.0 * analysis.win_rate - 1.0, lead: analysis.lead, draw: 0.0 };
+        thinking.idle(&mut evaluator);
+        let mut analysis = thinking.analysis(&mut evaluator);
+        let verdict = Verdict { win: 2.0 * analysis.win_rate - 1.0, lead: analysis.lead, ..Verdict::EVEN };
         let may_resign = settings.resign
             && looks_ahead
             && limits.allow.is_empty()
@@ -210,8 +208,7 @@ impl Engine {
         if may_resign && decision::is_hopeless(board, player, verdict) {
             analysis.chosen = Move::Resign;
         }
-        self.memory =
-            looks_ahead.then(|| Memory::new(tree.into_inner().unwrap_or_else(PoisonError::into_inner), game));
+        self.previous = looks_ahead.then_some(search);
         Ok(analysis)
     }
 
@@ -286,7 +283,7 @@ impl Engine {
     pub fn load_weights(&mut self, bytes: &[u8]) -> Result<(), EngineError> {
         if Model::is_net(bytes) {
             let model = Model::from_bytes(bytes).map_err(EngineError::BadWeights)?;
-            (self.net, self.memory) = (Some(Arc::new(Net::new(&model, Isa::best()))), None);
+            (self.net, self.previous) = (Some(Arc::new(Net::new(&model, Isa::best()))), None);
         } else {
             *self.arbiter_mut() = self.arbiter.with_scheme_file(bytes).map_err(EngineError::BadWeights)?;
         }
@@ -304,8 +301,8 @@ fn check_weights(weights: &[f32]) -> Result<(), EngineError> {
 }
 
 /// Leaves the moves that the limits permit, or just the obvious one. Returns whether there is an obvious one.
-fn narrow_down(root: &mut Root, walker: &Walker, limits: &Limits) -> bool {
-    let (board, player, others_passed) = (&walker.board, root.player, walker.root.others_passed);
+fn narrow_down(root: &mut Root, board: &Board, blackboard: &Blackboard, limits: &Limits) -> bool {
+    let (player, others_passed) = (root.turn.player, root.turn.others_passed);
     let permits = |action: &Move| {
         (limits.allow.is_empty() || limits.allow.contains(action)) && !limits.avoid.contains(action)
     };
@@ -317,8 +314,7 @@ fn narrow_down(root: &mut Root, walker: &Walker, limits: &Limits) -> bool {
     let closing = decision::closing_move(board);
     root.moves.retain(|known| permits(&known.0));
     if root.moves.is_empty() || !limits.allow.is_empty() {
-        let points =
-            board.legal_points(player).map(|point| (Move::Dot(point), walker.blackboard.score(point)));
+        let points = board.legal_points(player).map(|point| (Move::Dot(point), blackboard.score(point)));
         root.moves = points
             .chain(limits.allow.contains(&closing).then_some((closing, 0.0)))
             .filter(|m| permits(&m.0))

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::Limits;
-use crate::ai::forecast::{ROOT, Tree};
+use crate::ai::forecast::Search;
 use crate::board::Board;
 use crate::game::{Clock, Overtime};
 
@@ -47,14 +47,17 @@ impl Pace {
         }
     }
 
-    pub fn begin_with(&self, tree: &Tree) {
-        self.inherited_visits.store(tree.node(ROOT).visits, Relaxed);
+    pub fn begin_with(&self, search: &Search) {
+        self.inherited_visits.store(search.visits(), Relaxed);
     }
 
-    /// The limits that every thread checks before each visit.
-    pub fn is_spent(&self, tree: &Tree) -> bool {
-        let root = tree.node(ROOT);
-        root.is_proven || u64::from(root.visits) >= self.visits || self.is_out_of_time()
+    /// Whether there are no more visits to make.
+    pub fn is_spent(&self, search: &Search) -> bool {
+        search.is_proven() || u64::from(search.visits()) >= self.visits
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.times.is_some()
     }
 
     pub fn is_out_of_time(&self) -> bool {
@@ -62,13 +65,11 @@ impl Pace {
     }
 
     /// Whether more time is unlikely to change the move.
-    pub fn is_clear(&self, tree: &Tree) -> bool {
+    pub fn is_clear(&self, search: &Search) -> bool {
         let Some((usual, _)) = self.times.filter(|_| !self.is_endless) else { return false };
-        let ranked = tree.ranked(ROOT);
-        let visits = |place: usize| {
-            ranked.get(place).and_then(|edge| tree.after(edge)).map_or(0, |child| child.visits) as f32
-        };
-        let (total, best, rival) = (tree.node(ROOT).visits as f32, visits(0), visits(1).max(visits(2)));
+        let ranked = search.ranked(1);
+        let visits = |place: usize| ranked.get(place).map_or(0, |edge| edge.visits()) as f32;
+        let (total, best, rival) = (search.visits() as f32, visits(0), visits(1).max(visits(2)));
         let spent = self.start.elapsed().as_secs_f32() / usual.as_secs_f32().max(1e-6);
         if spent >= 1.0 {
             return best >= 1.5 * rival;

@@ -9,7 +9,7 @@ use super::activity::Activity;
 use super::loss::{Losses, add, measure};
 use super::sample::Sample;
 use crate::ai::vision::{
-    CHANNELS, Channels, InnerLayer, Model, Net, PLANES, Pass, Quads, Scene, Trunk, UNIT, rounded_to_byte,
+    CHANNELS, Channels, InnerLayer, Inputs, Model, Net, PLANES, Pass, Quads, Trunk, UNIT, rounded_to_byte,
 };
 
 /// An error of 0 as a byte, and the most that any other lies from it: the products take 7 bits.
@@ -74,9 +74,13 @@ fn refill<T: Copy>(list: &mut Vec<T>, length: usize, value: T) {
 impl Tape {
     /// Runs the net, measures its losses, and adds to the gradient of its head.
     pub fn forward(&mut self, net: &Net, sample: &Sample, head_gradient: &mut [f32]) -> Losses {
-        let scene = &sample.scene;
+        let scene = &sample.inputs;
         refill(&mut self.planes, scene.grid_cells, [0; PLANES]);
-        scene.cells.iter().zip(&scene.planes).for_each(|(&cell, planes)| self.planes[cell] = *planes);
+        scene
+            .cells
+            .iter()
+            .zip(&scene.planes)
+            .for_each(|(&cell, planes)| self.planes[cell].copy_from_slice(&planes[..PLANES]));
         self.activations.resize(net.depth(), Vec::new());
         let mut input = self.planes.as_flattened();
         for (layer, output) in self.activations.iter_mut().enumerate() {
@@ -88,8 +92,8 @@ impl Tape {
     }
 
     /// Counts the inputs that each layer had in [`Tape::forward`].
-    pub fn note_activity(&self, scene: &Scene, activity: &mut Activity) {
-        activity.note(0, scene.planes.iter().copied());
+    pub fn note_activity(&self, scene: &Inputs, activity: &mut Activity) {
+        activity.note(0, scene.cells.iter().map(|&cell| self.planes[cell]));
         for (layer, grid) in (1..self.activations.len()).zip(&self.activations) {
             activity.note(layer, scene.cells.iter().map(|&cell| grid[cell]));
         }
@@ -101,7 +105,7 @@ impl Tape {
         net: &Net,
         model: &Model,
         transposed: &[InnerLayer],
-        scene: &Scene,
+        scene: &Inputs,
         gradient: &mut [f32],
     ) {
         refill(&mut self.stream_errors, scene.cells.len(), [0.0; CHANNELS]);
@@ -133,7 +137,7 @@ impl Tape {
     }
 
     /// Turns `scale` times the errors of a layer's activations into those of its results, and returns the largest.
-    fn pass_clipping(&mut self, layer: usize, scene: &Scene, scale: f32) -> f32 {
+    fn pass_clipping(&mut self, layer: usize, scene: &Inputs, scale: f32) -> f32 {
         let mut largest = [1e-20_f32; CHANNELS];
         for ((errors, stream), &cell) in self.errors.iter_mut().zip(&mut self.stream_errors).zip(&scene.cells)
         {
@@ -155,7 +159,7 @@ impl Tape {
     }
 
     /// Rounds the errors to multiples of `step`, and returns the sum of those multiples for each channel.
-    fn round_errors(&mut self, scene: &Scene, step: f32) -> Channels {
+    fn round_errors(&mut self, scene: &Inputs, step: f32) -> Channels {
         let mut sums = [0_i32; CHANNELS];
         let (dither, per_step) = (&*DITHER, 1.0 / step);
         self.error_quads.clear();
@@ -182,7 +186,7 @@ impl Tape {
 }
 
 /// Lists one `row` of each point's 3x3 window on `grid`, which is `span` bytes, with four points side by side.
-fn interleave(grid: &[u8], scene: &Scene, row: usize, span: usize, quads: &mut Vec<[u8; 4]>) {
+fn interleave(grid: &[u8], scene: &Inputs, row: usize, span: usize, quads: &mut Vec<[u8; 4]>) {
     quads.resize(scene.cells.len().div_ceil(4) * span, [0; 4]);
     for (cells, quads) in scene.cells.chunks(4).zip(quads.chunks_exact_mut(span)) {
         // A point that pads the last four has no error, so any inputs will do.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::games::Lesson;
+use super::games::TrainingGame;
 use super::{Pool, Progress, TrainError, Trainer};
 
 const CHECKPOINT_STEPS: u64 = 500;
@@ -18,7 +18,7 @@ impl Course {
     pub fn run(
         &self,
         mut trainer: Trainer,
-        lessons: &[Lesson],
+        lessons: &[TrainingGame],
         show: &dyn Fn(Progress),
     ) -> Result<(), TrainError> {
         let (pool, games, ancestry) = (Pool::new(lessons), lessons.len(), trainer.weights.ancestry());

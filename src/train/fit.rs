@@ -49,9 +49,9 @@ impl Worker {
         self.losses += losses;
         let Some(transposed) = transposed else { return };
         if (self.losses.positions as usize) % ACTIVITY_SPACING == 1 {
-            self.tape.note_activity(&sample.scene, &mut self.activity);
+            self.tape.note_activity(&sample.inputs, &mut self.activity);
         }
-        self.tape.backward(net, model, transposed, &sample.scene, &mut self.net_gradient);
+        self.tape.backward(net, model, transposed, &sample.inputs, &mut self.net_gradient);
         for fact in sample.blackboard.facts() {
             if let Ok(spot) = spots.binary_search_by_key(&fact.point, |spot| spot.point) {
                 self.arbiter_gradient[usize::from(fact.feature)] += errors[spot] * fact.strength();

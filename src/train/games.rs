@@ -11,7 +11,8 @@ use crate::board::{Player, Point, Rules, Size};
 use crate::game::{Game, Move};
 
 const FORMAT: &str = "tochki-selfplay";
-const VERSION: u32 = 1;
+/// Version 1 lacks `haste`, `closing` and plies without a place, and so reads as it is.
+const VERSION: u32 = 2;
 pub(super) const EXTENSION: &str = "jsonl";
 
 /// The first line of a file.
@@ -31,10 +32,18 @@ pub(super) type Place = u16;
 pub(super) struct Ply {
     /// 1 or 2.
     pub player: u8,
-    pub place: Place,
+    /// Absent for the grounding that ends a game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub place: Option<Place>,
     /// The search's win, from -1 to 1, and lead, both for the first player, and its chance of a draw.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub verdict: Option<(f32, f32, f32)>,
+    /// The search's [`Verdict::haste`](crate::ai::Verdict::haste) for the first player.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub haste: Option<f32>,
+    /// The search's share for grounding, in thousandths, where that was a choice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closing: Option<u16>,
     /// The search's share for each point, in thousandths. Empty if the move is not one to learn from.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub policy: Vec<(Place, u16)>,
@@ -42,7 +51,7 @@ pub(super) struct Ply {
 
 /// A game of two by the sport rules, from an empty field.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
-pub(crate) struct Lesson {
+pub(crate) struct TrainingGame {
     pub(super) number: u64,
     pub(super) size: (usize, usize),
     pub(super) komi: f32,
@@ -52,11 +61,13 @@ pub(crate) struct Lesson {
 }
 
 impl Ply {
-    pub fn unsearched(size: Size, player: Player, point: Point) -> Self {
+    pub fn unsearched(size: Size, player: Player, point: impl Into<Option<Point>>) -> Self {
         Self {
             player: player.index() as u8 + 1,
-            place: size.index(point) as Place,
+            place: point.into().map(|point| size.index(point) as Place),
             verdict: None,
+            haste: None,
+            closing: None,
             policy: Vec::new(),
         }
     }
@@ -71,22 +82,22 @@ pub(super) fn point_at(size: Size, place: Place) -> Point {
     Point::at(place % size.width() + 1, size.height() - place / size.width())
 }
 
-impl Lesson {
+impl TrainingGame {
     /// A game that people played, with each move as the one to learn. `None` if its rules are not the net's.
     pub fn from_game(game: &Game, number: u64) -> Option<Self> {
         let (size, rules) = (game.size(), game.rules());
         let setup = game.setup().iter().map(|&(player, point)| Ply::unsearched(size, player, point));
         let moves = game.moves().iter().filter_map(|&(player, action)| {
             let ply = Ply::unsearched(size, player, action.point()?);
-            Some(Ply { policy: vec![(ply.place, 1000)], ..ply })
+            Some(Ply { policy: vec![(ply.place?, 1000)], ..ply })
         });
         let winner = game.is_over().then(|| game.outcome().winner);
         let win =
             winner.map(|winner| winner.map_or(0.0, |winner| if winner == Player::P1 { 1.0 } else { -1.0 }));
         let size = (size.width(), size.height());
-        let lesson = Self { number, size, komi: rules.komi, win, plies: setup.chain(moves).collect() };
+        let stored = Self { number, size, komi: rules.komi, win, plies: setup.chain(moves).collect() };
         let is_sport = Rules { komi: 0.0, suicide: true, grounding: true, ..*rules } == Rules::default();
-        (is_sport && lesson.replay().is_ok()).then_some(lesson)
+        (is_sport && stored.replay().is_ok()).then_some(stored)
     }
 
     /// The game at its end.
@@ -95,11 +106,11 @@ impl Lesson {
         let mut game = Game::new(size, Rules { komi: self.komi, ..Rules::default() })
             .map_err(|error| error.to_string())?;
         for (number, ply) in (1..).zip(&self.plies) {
-            let mut places = ply.policy.iter().map(|share| share.0).chain([ply.place]);
+            let mut places = ply.policy.iter().map(|share| share.0).chain(ply.place);
             if places.any(|place| usize::from(place) >= size.area()) || !(1..=2).contains(&ply.player) {
                 return Err(format!("move {number} names a point or a player that the game does not have"));
             }
-            let action = Move::Dot(point_at(size, ply.place));
+            let action = ply.place.map_or(Move::Ground, |place| Move::Dot(point_at(size, place)));
             game.play(ply.mover(), action).map_err(|error| format!("move {number}: {error}"))?;
         }
         Ok(game)
@@ -107,9 +118,9 @@ impl Lesson {
 }
 
 /// Reads a file's header and games, and how many bytes they take. A last line that a crash tore is left out.
-fn read(path: &Path) -> Result<(Option<Header>, Vec<Lesson>, u64), TrainError> {
+fn read(path: &Path) -> Result<(Option<Header>, Vec<TrainingGame>, u64), TrainError> {
     let mut reader = BufReader::new(File::open(path).map_err(at(path))?);
-    let (mut header, mut lessons, mut length, mut line) = (None, Vec::new(), 0, Vec::new());
+    let (mut header, mut games, mut length, mut line) = (None, Vec::new(), 0, Vec::new());
     for number in 1.. {
         line.clear();
         reader.read_until(b'\n', &mut line).map_err(at(path))?;
@@ -119,25 +130,25 @@ fn read(path: &Path) -> Result<(Option<Header>, Vec<Lesson>, u64), TrainError> {
         length += line.len() as u64;
         let bad_line = |cause: String| at(path)(format!("line {number}: {cause}"));
         if header.is_some() {
-            let lesson: Lesson =
+            let game: TrainingGame =
                 serde_json::from_slice(&line).map_err(|error| bad_line(error.to_string()))?;
-            lesson.replay().map_err(bad_line)?;
-            lessons.push(lesson);
+            game.replay().map_err(bad_line)?;
+            games.push(game);
         } else {
             header = serde_json::from_slice(&line).ok().filter(|header: &Header| header.format == FORMAT);
             match &header {
                 None => return Err(at(path)("not a file of self-play games")),
-                Some(header) if header.version != VERSION => {
+                Some(header) if !(1..=VERSION).contains(&header.version) => {
                     return Err(at(path)("these games need a newer tochki"));
                 }
                 Some(_) => {}
             }
         }
     }
-    Ok((header, lessons, length))
+    Ok((header, games, length))
 }
 
-pub(super) fn read_lessons(path: &Path) -> Result<Vec<Lesson>, TrainError> {
+pub(super) fn read_games(path: &Path) -> Result<Vec<TrainingGame>, TrainError> {
     Ok(read(path)?.1)
 }
 
@@ -149,9 +160,9 @@ pub(super) struct GameFile {
 
 impl GameFile {
     /// Creates the file, or continues it and returns the games that it has.
-    pub fn open(path: &Path, plan: &str) -> Result<(Self, Vec<Lesson>), TrainError> {
+    pub fn open(path: &Path, plan: &str) -> Result<(Self, Vec<TrainingGame>), TrainError> {
         let file = super::lock(path, path)?;
-        let (header, lessons, length) = read(path)?;
+        let (header, games, length) = read(path)?;
         if let Some(header) = header.as_ref().filter(|header| header.plan != plan) {
             return Err(at(path)(format!(
                 "it was begun with other settings ({}); choose another folder or seed",
@@ -163,7 +174,7 @@ impl GameFile {
         if header.is_none() {
             this.append(&Header { format: FORMAT.into(), version: VERSION, plan: plan.into() })?;
         }
-        Ok((this, lessons))
+        Ok((this, games))
     }
 
     pub fn append(&mut self, value: &impl Serialize) -> Result<(), TrainError> {

@@ -1,7 +1,7 @@
 //! The net's loss on one position, and its gradient as far back as the last convolution.
 
-use super::gumbel::softmax;
 use super::sample::Sample;
+use crate::ai::forecast::softmax;
 use crate::ai::vision::head::{self, HIDDEN, Valuation};
 use crate::ai::vision::{CHANNELS, Channels};
 
@@ -63,7 +63,7 @@ pub(super) fn policy_errors(scores: &mut [f32], target: &[f32]) -> (f32, f32) {
     let best = |values: &[f32]| (0..values.len()).max_by(|&a, &b| values[a].total_cmp(&values[b]));
     let mass: f32 = target.iter().sum();
     let hit = mass > 0.0 && best(scores) == best(target);
-    softmax(scores);
+    softmax(scores, |score| score, 1.0);
     let loss = scores
         .iter()
         .zip(target)
@@ -89,13 +89,13 @@ pub(super) fn measure(
     all_errors: &mut Vec<Channels>,
     gradient: &mut [f32],
 ) -> Losses {
-    let valuation = Valuation::new(head, last, &sample.scene);
+    let valuation = Valuation::new(head, last, &sample.inputs);
     all_errors.clear();
     all_errors.resize(last.len(), [0.0; CHANNELS]);
     let mut losses = Losses { positions: 1.0, ..Losses::default() };
 
     let spots = sample.blackboard.survey.spots.iter();
-    let places = spots.filter_map(|spot| Some((spot.point, sample.scene.place_of(spot.point)?)));
+    let places = spots.filter_map(|spot| Some((spot.point, sample.inputs.place_of(spot.point)?)));
     let score = |(point, place): (_, usize)| {
         sample.blackboard.score(point) + head::dot(&head[head::POLICY], &last[place])
     };
@@ -123,7 +123,7 @@ pub(super) fn measure(
     losses.win = (verdict.win - target.win).powi(2);
     losses.total += WIN_WEIGHT * tanh_loss(verdict.win, target.win)
         + lead_error * (lead_gap - lead_gap.clamp(-1.0, 1.0) / 2.0);
-    let draw_weight = if sample.scene.can_draw { DRAW_WEIGHT } else { 0.0 };
+    let draw_weight = if sample.inputs.can_draw { DRAW_WEIGHT } else { 0.0 };
     let draw_error = draw_weight * (verdict.draw - target.draw);
     losses.total += draw_weight * tanh_loss(2.0 * verdict.draw - 1.0, 2.0 * target.draw - 1.0);
     add(&mut gradient[head::DRAW], draw_error, &valuation.hidden);
@@ -142,7 +142,7 @@ pub(super) fn measure(
     let pooled_error = |input: usize| head::dot(&head[head::MIX][input * HIDDEN..][..HIDDEN], &hidden_errors);
     let outlook_error =
         lead_error / valuation.lead_scale + valuation.outlook_slope * pooled_error(head::OUTLOOK);
-    for stake in &sample.scene.stakes {
+    for stake in &sample.inputs.stakes {
         let error = outlook_error * stake.dots * (1.0 - head::owner(head, &last[stake.place]).powi(2)) / 2.0;
         add(&mut gradient[head::OWNER], error, &last[stake.place]);
         add(&mut all_errors[stake.place], error, &head[head::OWNER]);

@@ -5,14 +5,15 @@ mod backprop;
 mod course;
 mod fit;
 mod games;
-mod gumbel;
 mod loss;
 mod openings;
 mod optimiser;
+mod play;
 mod sample;
 mod school;
 mod selfplay;
 mod sources;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod weights;

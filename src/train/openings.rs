@@ -1,35 +1,91 @@
-//! Where self-play games begin: as real games do, or in the thick of a fight.
+//! Where self-play games begin: as real games do, in the middle of one, or in the thick of a fight.
 
 use fastrand::Rng;
 
+use crate::ai::Evaluator;
+use crate::ai::decision::certain_verdict;
+use crate::ai::forecast::{Root, gumbel_noise};
 use crate::board::{AROUND, Player, Point, Rules, Size};
 use crate::game::{Game, Start};
 
-pub(super) fn opening(size: Size, random: &mut Rng) -> Game {
-    let mut dots = if random.u8(..5) < 2 { skirmish(size, random) } else { strewn_pattern(size, random) };
+pub(super) fn opening(size: Size, evaluator: &mut dyn Evaluator, random: &mut Rng) -> Game {
+    let is_skirmish = random.u8(..5) == 0;
+    let mut dots = if is_skirmish { skirmish(size, random) } else { strewn_pattern(size, random) };
     let mut game = Game::new(size, Rules::default()).expect("the default rules");
     // A dot can fall into a base.
     while game.set_position(&dots).is_err() || game.is_over() {
         dots.pop();
     }
+    // Moves made at a glance are cheap, and leave what weaker players leave: loose ends, and large groups in danger.
+    let is_midgame = random.u8(..5) < 2;
+    let moves = if is_midgame { random.usize(..=size.area() / 6) } else { random.usize(..4) };
+    play_at_a_glance(&mut game, evaluator, moves, 0.7 + 0.7 * random.f32(), random);
+    if random.u8(..10) < if is_skirmish || is_midgame { 7 } else { 3 } {
+        // A komi that about evens the game makes every dot matter, whoever is ahead on the field.
+        let player = game.to_move();
+        let lead = Root::evaluate(evaluator, &game, player).verdict.seen_by(player).lead;
+        let offset = (random.f32() - random.f32()) * (1.0 + (game.moves().len() as f32).sqrt() / 2.0);
+        let komi = (lead + offset).clamp(-200.0, 200.0).floor() + if random.u8(..4) == 0 { 0.0 } else { 0.5 };
+        game.set_komi(komi).expect("a small komi is sound");
+    }
     game
+}
+
+/// Puts up to `moves` dots, each drawn by its score alone.
+fn play_at_a_glance(
+    game: &mut Game,
+    evaluator: &mut dyn Evaluator,
+    moves: usize,
+    temperature: f32,
+    random: &mut Rng,
+) {
+    for _ in 0..moves {
+        let player = game.to_move();
+        if certain_verdict(game.board(), player, false).is_some() {
+            return;
+        }
+        let dots = Root::evaluate(evaluator, game, player)
+            .moves
+            .into_iter()
+            .filter(|known| known.0.point().is_some());
+        let drawn = dots.map(|(action, score)| (action, score / temperature + gumbel_noise(random)));
+        let Some((action, _)) = drawn.max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
+        game.play(player, action).expect("the evaluator offers legal moves only");
+    }
 }
 
 /// A start pattern with a few pairs of dots strewn round the centre.
 fn strewn_pattern(size: Size, random: &mut Rng) -> Vec<(Player, Point)> {
-    let start = match random.u8(..20) {
-        0..2 => Start::Empty,
-        2..4 => Start::DoubleCross,
-        4 => Start::FourCrosses,
-        _ => Start::Cross,
+    let mut dots = match random.u8(..20) {
+        0..1 => Vec::new(),
+        1..4 => Start::DoubleCross.dots(size, 2).unwrap_or_default(),
+        4..6 => Start::FourCrosses.dots(size, 2).unwrap_or_default(),
+        6..9 => scattered_crosses(size, random),
+        _ => Start::Cross.dots(size, 2).unwrap_or_default(),
     };
-    let mut dots = start.dots(size, 2).unwrap_or_default();
     let reach = random.usize(2..=5);
     for turn in 0..2 * random.usize(usize::from(dots.is_empty())..=3) {
         let [x, y] = [size.width(), size.height()].map(|side| {
             random.usize((side / 2 + 1).saturating_sub(reach).max(1)..=(side / 2 + reach).min(side))
         });
         add_if_free(&mut dots, size, Player::ALL[turn % 2], Point::at(x, y));
+    }
+    dots
+}
+
+/// A cross somewhere in each quarter of the field, as the sites deal them.
+fn scattered_crosses(size: Size, random: &mut Rng) -> Vec<(Player, Point)> {
+    let mut dots = Vec::new();
+    for is_high in [[false, false], [false, true], [true, false], [true, true]] {
+        let [x, y] = [0, 1].map(|axis| {
+            let side = [size.width(), size.height()][axis];
+            let shift = random.usize(side / 10..=side / 4);
+            if is_high[axis] { side / 2 + shift } else { side / 2 - shift }
+        });
+        let first = random.usize(..2);
+        for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            add_if_free(&mut dots, size, Player::ALL[(first + dx + dy) % 2], Point::at(x + dx, y + dy));
+        }
     }
     dots
 }

@@ -1,39 +1,41 @@
 //! Positions drawn from stored games, with what the engine should have made of them.
 
-use super::games::{Lesson, point_at};
-use crate::ai::vision::Scene;
+use super::games::{TrainingGame, point_at};
+use super::symmetry::Symmetry;
+use crate::ai::vision::Inputs;
 use crate::ai::{Arbiter, Blackboard, Turn, Verdict, fingerprint};
-use crate::board::{Board, Player, Point, PointSet, Rules, Size};
+use crate::board::{Board, Player, PointSet, Rules, Size};
 
-/// How much of a position's target comes from later in the game, rather than from its own search.
-const HINDSIGHT: f32 = 0.94;
-/// A win fades with distance, which teaches the engine to finish.
-const DISCOUNT: f32 = 0.998;
-/// The share of a target that is spread over all points, lest a kind of move that is never tried sink for good.
-const DOUBT: f32 = 0.015;
+/// The share of a value target that is the game's result itself. The rest is the searches that followed, which are less
+/// noisy, and which come down to results too as training goes on.
+const RESULT_SHARE: f32 = 0.4;
+/// The λ of TD(λ): how much of that rest comes from later in the game, rather than from the position's own search.
+const LAMBDA: f32 = 0.96;
+/// The share of a policy target that is spread over all points, lest a kind of move that is never tried sink for good.
+const SMOOTHING: f32 = 0.01;
 /// One game in this many is held out.
 const HELD_OUT: u64 = 40;
 
-/// A lesson's number in its pool, and a ply of it.
+/// A game's number in its pool, and a ply of it.
 pub(super) type Reference = (u32, u16);
 
 /// The positions that can be learned from.
 pub(crate) struct Pool<'a> {
-    lessons: &'a [Lesson],
+    games: &'a [TrainingGame],
     pub(super) training: Vec<Reference>,
     pub(super) held_out: Vec<Reference>,
 }
 
 impl<'a> Pool<'a> {
-    pub fn new(lessons: &'a [Lesson]) -> Self {
-        let mut pool = Self { lessons, training: Vec::new(), held_out: Vec::new() };
-        for (number, lesson) in (0..).zip(lessons) {
-            let hash = fingerprint(lesson.plies.iter().map(|ply| ply.place.into())) >> 16;
+    pub fn new(games: &'a [TrainingGame]) -> Self {
+        let mut pool = Self { games, training: Vec::new(), held_out: Vec::new() };
+        for (number, game) in (0..).zip(games) {
+            let hash = fingerprint(game.plies.iter().filter_map(|ply| ply.place).map(u64::from)) >> 16;
             let part = if hash.is_multiple_of(HELD_OUT) { &mut pool.held_out } else { &mut pool.training };
             part.extend(
                 (0..)
-                    .zip(&lesson.plies)
-                    .filter(|(_, ply)| !ply.policy.is_empty())
+                    .zip(&game.plies)
+                    .filter(|(_, ply)| !ply.policy.is_empty() || ply.closing.is_some())
                     .map(|(ply, _)| (number, ply)),
             );
         }
@@ -49,55 +51,56 @@ impl<'a> Pool<'a> {
 #[derive(Default)]
 pub(super) struct Sample {
     pub blackboard: Blackboard,
-    pub scene: Scene,
+    pub inputs: Inputs,
+    /// The game's field, as it was stored.
+    pub size: Size,
     /// A share for each spot of the survey. They add up to 1, or are all 0 if the move lay outside the zone.
     pub policy: Vec<f32>,
+    /// The share of the closing move, where it was a choice.
+    pub closing: Option<f32>,
     /// For the mover; `None` if the game has no result.
     pub verdict: Option<Verdict>,
-    /// For each point of the scene, who held it at the end: 1 for the mover.
+    /// How the game really ended for the mover: 0, a half or 1.
+    pub result: Option<f32>,
+    /// For each point of the inputs, who held it at the end: 1 for the mover.
     pub owners: Vec<f32>,
 }
 
 impl Sample {
     /// Loads a position under one of the eight symmetries of the field.
-    pub fn load(&mut self, pool: &Pool, (lesson, ply): Reference, symmetry: u8, arbiter: &Arbiter) {
-        let (lesson, ply) = (&pool.lessons[lesson as usize], usize::from(ply));
-        let (width, height) = lesson.size;
-        let stored = Size::new(width, height).expect("a lesson is checked when it is read");
-        let size = if symmetry & 4 == 0 { stored } else { Size::new(height, width).unwrap_or(stored) };
-        let turned = |place| {
-            let point = point_at(stored, place);
-            let x = if symmetry & 1 == 0 { point.x() } else { width + 1 - point.x() };
-            let y = if symmetry & 2 == 0 { point.y() } else { height + 1 - point.y() };
-            if symmetry & 4 == 0 { Point::at(x, y) } else { Point::at(y, x) }
-        };
-        let mut board = Board::new(size, Rules { komi: lesson.komi, ..Rules::default() });
-        for ply in &lesson.plies {
-            board.place(ply.mover(), turned(ply.place));
+    pub fn load(&mut self, pool: &Pool, (game, ply): Reference, symmetry: u8, arbiter: &Arbiter) {
+        let (game, ply) = (&pool.games[game as usize], usize::from(ply));
+        let size = Size::new(game.size.0, game.size.1).expect("a game is checked when it is read");
+        let turned = |place| Symmetry(symmetry).point(size, point_at(size, place));
+        let mut board =
+            Board::new(Symmetry(symmetry).size(size), Rules { komi: game.komi, ..Rules::default() });
+        for ply in &game.plies {
+            ply.place.map(|place| board.place(ply.mover(), turned(place)));
         }
-        let player = lesson.plies[ply].mover();
+        let player = game.plies[ply].mover();
         let [own, theirs]: [PointSet; 2] =
             [player, player.opponent()].map(|p| *board.held_by(p) | board.houses_of(p));
-        self.verdict = lesson
-            .win
-            .map(|win| target(lesson, ply, Verdict::exact(win, board.margin(Player::P1))).seen_by(player));
-        (ply..lesson.plies.len()).for_each(|_| board.undo());
+        let end = game.win.map(|win| Verdict::exact(win, board.margin(Player::P1)));
+        self.verdict = end.map(|end| value_target(game, ply, end).seen_by(player));
+        (self.size, self.result) = (size, end.map(|end| end.seen_by(player).win_rate()));
+        game.plies[ply..].iter().filter_map(|ply| ply.place).for_each(|_| board.undo());
 
-        let last_dot = lesson.plies[..ply].last().map(|last| turned(last.place));
+        let last_dot = game.plies[..ply].last().and_then(|last| last.place).map(turned);
         // The last move is hidden now and then, as it is in a position that was set up.
         let last_dot = last_dot.filter(|_| !(ply + usize::from(symmetry)).is_multiple_of(11));
-        let turn = Turn { player, last_dot, is_root: false };
+        let turn = Turn { player, last_dot, others_passed: false, is_root: false };
         self.blackboard.gather(arbiter, &mut board, turn);
-        self.scene.compose(&board, turn, &self.blackboard.survey, self.blackboard.facts());
+        self.inputs.compose(&board, turn, &self.blackboard.survey, self.blackboard.facts());
         self.owners.clear();
         self.owners.extend(
-            self.scene.points.iter().map(|&p| f32::from(own.contains(p)) - f32::from(theirs.contains(p))),
+            self.inputs.points.iter().map(|&p| f32::from(own.contains(p)) - f32::from(theirs.contains(p))),
         );
 
         let spots = &self.blackboard.survey.spots;
+        self.closing = game.plies[ply].closing.map(|share| f32::from(share.min(1000)) / 1000.0);
         self.policy.clear();
         self.policy.resize(spots.len(), 0.0);
-        for &(place, share) in &lesson.plies[ply].policy {
+        for &(place, share) in &game.plies[ply].policy {
             if let Ok(spot) = spots.binary_search_by_key(&turned(place), |spot| spot.point) {
                 self.policy[spot] = share.into();
             }
@@ -106,15 +109,45 @@ impl Sample {
         if sum > 0.0 {
             self.policy
                 .iter_mut()
-                .for_each(|share| *share = (1.0 - DOUBT) * *share / sum + DOUBT / spots.len() as f32);
+                .for_each(|share| *share = (1.0 - SMOOTHING) * *share / sum + SMOOTHING / spots.len() as f32);
         }
     }
 }
 
-/// Blends the searches from `ply` on with the end of the game, as TD(λ) does.
-fn target(lesson: &Lesson, ply: usize, end: Verdict) -> Verdict {
-    lesson.plies[ply..].iter().rev().fold(end, |later, ply| {
-        let now = ply.verdict.map_or(later, |(win, lead, draw)| Verdict { win, lead, draw });
-        now.towards(HINDSIGHT, Verdict { win: DISCOUNT * later.win, ..later })
-    })
+/// Blends the game's `end` with the searches from `ply` on. All are for the first player.
+fn value_target(game: &TrainingGame, ply: usize, end: Verdict) -> Verdict {
+    let searched = game.plies[ply..].iter().rev().fold(end, |later, ply| {
+        let later = later.a_move_earlier();
+        let searched =
+            |(win, lead, draw)| Verdict { win, lead, draw, haste: ply.haste.unwrap_or(later.haste) };
+        ply.verdict.map_or(later, searched).towards(LAMBDA, later)
+    });
+    Verdict { haste: searched.haste, ..searched.towards(RESULT_SHARE, end) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Point;
+    use crate::train::games::Ply;
+
+    #[test]
+    fn a_value_target_is_the_result_blended_with_the_searches_that_followed() {
+        let plain = Ply::unsearched(Size::default(), Player::P1, Point::at(1, 1));
+        let searched = Ply { verdict: Some((-1.0, 0.0, 0.5)), haste: Some(0.0), ..plain.clone() };
+        let game = TrainingGame {
+            number: 0,
+            size: (39, 32),
+            komi: 0.0,
+            win: Some(1.0),
+            plies: vec![searched, plain],
+        };
+        let target = |ply| value_target(&game, ply, Verdict::exact(1.0, 10.0));
+        assert_eq!(target(1), Verdict { win: 1.0, lead: 10.0, draw: 0.0, haste: 0.99 });
+        // The search has a say of 0.6 * 0.04.
+        let Verdict { win, lead, draw, haste } = target(0);
+        for (found, expected) in [(win, 0.952), (lead, 9.76), (draw, 0.012), (haste, 0.96 * 0.99 * 0.99)] {
+            assert!((found - expected).abs() < 1e-5, "{found} is not {expected}");
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::games::{EXTENSION, Lesson, read_lessons};
+use super::games::{EXTENSION, TrainingGame, read_games};
 use super::sources::files_in;
 use super::{Pool, Progress, SelfPlay, TrainError, Trainer, Weights, at};
 use crate::ai::Knowledge;
@@ -113,7 +113,7 @@ impl School {
         (games / 2).max(2 * self.play.games as usize).min(self.window)
     }
 
-    fn recent_lessons(&self, state: &State) -> Result<Vec<Lesson>, TrainError> {
+    fn recent_lessons(&self, state: &State) -> Result<Vec<TrainingGame>, TrainError> {
         let mut lessons = Vec::new();
         for folder in (1..=state.generations).rev().map(|generation| self.games_folder(generation)) {
             if lessons.len() >= self.window_for(state.games) || !folder.is_dir() {
@@ -122,7 +122,7 @@ impl School {
             for file in
                 files_in(&folder)?.iter().filter(|file| file.extension().is_some_and(|end| end == EXTENSION))
             {
-                lessons.extend(read_lessons(file)?);
+                lessons.extend(read_games(file)?);
             }
         }
         lessons.reverse();

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::games::{EXTENSION, Lesson, read_lessons};
+use super::games::{EXTENSION, TrainingGame, read_games};
 use super::{TrainError, at};
 use crate::file::read_file;
 use crate::record::Collection;
@@ -26,7 +26,7 @@ pub(super) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, TrainError> {
 pub(crate) fn read_sources(
     sources: &[PathBuf],
     skip: &mut dyn FnMut(TrainError),
-) -> Result<Vec<Lesson>, TrainError> {
+) -> Result<Vec<TrainingGame>, TrainError> {
     let mut lessons = Vec::new();
     for source in sources {
         if source.is_dir() {
@@ -42,17 +42,17 @@ pub(crate) fn read_sources(
 
 fn read_source(
     path: &Path,
-    lessons: &mut Vec<Lesson>,
+    lessons: &mut Vec<TrainingGame>,
     skip: &mut dyn FnMut(TrainError),
 ) -> Result<(), TrainError> {
     if path.extension().is_some_and(|extension| extension == EXTENSION) {
-        lessons.extend(read_lessons(path)?);
+        lessons.extend(read_games(path)?);
         return Ok(());
     }
     let bytes = read_file(path).map_err(at(path))?;
     for (number, loaded) in (1..).zip(Collection::new(&bytes).map_err(at(path))?) {
         let record = loaded.map_err(at(path))?.record;
-        match Lesson::from_game(&record.game(), number).filter(|_| !record.has_written_captures()) {
+        match TrainingGame::from_game(&record.game(), number).filter(|_| !record.has_written_captures()) {
             Some(lesson) => lessons.push(lesson),
             None => skip(at(path)(format!("game {number} is not a game of two by the sport rules"))),
         }

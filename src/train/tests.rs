@@ -1,12 +1,12 @@
 use super::activity::Activity;
 use super::backprop::{Tape, transposed};
-use super::games::{Lesson, read_lessons};
+use super::games::{TrainingGame, read_games};
 use super::loss::{add, measure};
 use super::optimiser::untrained;
 use super::sample::Sample;
 use super::*;
 use crate::ai::vision::head::Valuation;
-use crate::ai::vision::{CHANNELS, Channels, Eye, Isa, Model, Net, Scene, UNIT, clip};
+use crate::ai::vision::{CHANNELS, Channels, Eye, Inputs, Isa, Model, Net, UNIT, clip};
 use crate::ai::{Arbiter, Knowledge};
 
 fn plan(games: u64, shard: &str) -> SelfPlay {
@@ -20,15 +20,15 @@ fn plan(games: u64, shard: &str) -> SelfPlay {
     }
 }
 
-fn play(plan: &SelfPlay, folder: &Path) -> Result<Vec<Lesson>, TrainError> {
+fn play(plan: &SelfPlay, folder: &Path) -> Result<Vec<TrainingGame>, TrainError> {
     plan.run(Knowledge::new(&Arbiter::built_in(), None), folder, &|_, _| {})
 }
 
-fn lessons(games: u64) -> Vec<Lesson> {
+fn lessons(games: u64) -> Vec<TrainingGame> {
     play(&plan(games, "1/1"), tempfile::tempdir().unwrap().path()).unwrap()
 }
 
-fn sample(lessons: &[Lesson], number: usize) -> Sample {
+fn sample(lessons: &[TrainingGame], number: usize) -> Sample {
     let (pool, mut sample) = (Pool::new(lessons), Sample::default());
     sample.load(&pool, pool.training[number], 5, &Arbiter::built_in());
     sample
@@ -43,7 +43,7 @@ fn shards_and_a_torn_file_add_up_to_the_same_games() {
     let bytes = std::fs::read(&path).unwrap();
     std::fs::write(&path, &bytes[..bytes.len() - 20]).unwrap();
     play(&plan(6, "1/2"), folder.path()).unwrap();
-    parts.extend(read_lessons(&path).unwrap());
+    parts.extend(read_games(&path).unwrap());
     parts.sort_by_key(|lesson| lesson.number);
     assert_eq!(parts, whole);
     let other = SelfPlay { visits: 7, ..plan(6, "1/2") };
@@ -51,9 +51,12 @@ fn shards_and_a_torn_file_add_up_to_the_same_games() {
 }
 
 /// The slow twin of the convolutions: the last layer's activations, in floating point.
-fn exact_activations(model: &Model, scene: &Scene) -> Vec<Channels> {
-    let mut inputs: Vec<Vec<f32>> =
-        scene.planes.iter().map(|planes| planes.map(|level| f32::from(level) / UNIT).to_vec()).collect();
+fn exact_activations(model: &Model, scene: &Inputs) -> Vec<Channels> {
+    let mut inputs: Vec<Vec<f32>> = scene
+        .planes
+        .iter()
+        .map(|planes| planes.map(|level| f32::from(level) / UNIT)[..64].to_vec())
+        .collect();
     let mut stream = vec![[0.0; CHANNELS]; inputs.len()];
     for layer in 0..model.layers() {
         let place = model.convolution(layer);
@@ -89,7 +92,7 @@ fn the_gradient_is_the_slope_of_the_exact_loss_and_the_same_on_every_instruction
         let (net, mut tape, mut gradient) =
             (Net::new(&model, isa), Tape::default(), vec![0.0; model.parameters.len()]);
         tape.forward(&net, &sample, &mut gradient[model.head()]);
-        tape.backward(&net, &model, &transposed(&model), &sample.scene, &mut gradient);
+        tape.backward(&net, &model, &transposed(&model), &sample.inputs, &mut gradient);
         gradient
     };
     let gradient = gradient_by(Isa::best());
@@ -101,7 +104,7 @@ fn the_gradient_is_the_slope_of_the_exact_loss_and_the_same_on_every_instruction
         let loss_at = |step: f32| {
             let mut moved = model.clone();
             add(&mut moved.parameters[part.clone()], step / norm, &gradient[part.clone()]);
-            let (last, head) = (exact_activations(&moved, &sample.scene), &moved.parameters[moved.head()]);
+            let (last, head) = (exact_activations(&moved, &sample.inputs), &moved.parameters[moved.head()]);
             measure(head, &sample, &last, &mut Vec::new(), &mut vec![0.0; head.len()]).total
         };
         let slope = (loss_at(0.02) - loss_at(-0.02)) / 0.04;
@@ -116,12 +119,12 @@ fn every_instruction_set_gives_the_same_bits_and_stays_near_the_float_net() {
         let mut sample = sample(&lessons, number);
         let exact = Valuation::new(
             &model.parameters[model.head()],
-            &exact_activations(&model, &sample.scene),
-            &sample.scene,
+            &exact_activations(&model, &sample.inputs),
+            &sample.inputs,
         )
         .verdict;
         let mut eye = Eye::default();
-        std::mem::swap(&mut eye.scene, &mut sample.scene);
+        std::mem::swap(&mut eye.scene, &mut sample.inputs);
         let mut see = |isa| {
             let net = Net::new(&model, isa);
             (eye.evaluate(&net), eye.ownership(&net).collect::<Vec<_>>())
@@ -149,12 +152,12 @@ fn fitting_lowers_the_loss() {
 }
 
 /// For each layer but the last, the channels that fire at one point in 200 or more.
-fn live_channels(model: &Model, lessons: &[Lesson]) -> Vec<usize> {
+fn live_channels(model: &Model, lessons: &[TrainingGame]) -> Vec<usize> {
     let (net, mut tape, mut activity) = (Net::new(model, Isa::best()), Tape::default(), Activity::default());
     for number in 0..Pool::new(lessons).positions() {
         let sample = sample(lessons, number);
         tape.forward(&net, &sample, &mut vec![0.0; net.head.len()]);
-        tape.note_activity(&sample.scene, &mut activity);
+        tape.note_activity(&sample.inputs, &mut activity);
     }
     let live = |layer| activity.firing_shares(layer).iter().filter(|&&share| share >= 0.005).count();
     (1..model.layers()).map(live).collect()

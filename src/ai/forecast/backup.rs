@@ -1,76 +1,75 @@
-//! Carrying what a walk has found back up the tree.
+//! Carrying what a visit has found back up the tree.
 
-use super::bias::Evidence;
-use super::node::Node;
-use super::{NodeId, ROOT, Tree};
+use super::bias::{Biases, Evidence};
+use super::node::{Edge, Node, Summary};
+use super::selection::Goal;
 use crate::ai::Verdict;
-use crate::board::Player;
-use crate::game::Move;
 
 /// How fast a move's say in its parent's verdict falls with its utility.
-const CHOOSINESS: f32 = 3.0;
+const SHARPNESS: f32 = 3.0;
 
-impl Tree {
-    /// Ends a walk whose last position has a verdict.
-    pub(super) fn back_up(&mut self, path: &[(Move, NodeId)]) {
-        let mut may_prove = false;
-        for id in path.iter().rev().map(|step| step.1).chain([ROOT]) {
-            self.nodes[id as usize].visits += 1;
-            self.reconsider(id);
-            if let Some(proof) = may_prove.then(|| self.proof(id)).flatten() {
-                self.nodes[id as usize].prove(proof);
-            }
-            may_prove = self.node(id).is_proven;
+impl Edge {
+    /// Ends a visit that came to `after` below this move.
+    pub(super) fn back_up(&mut self, after: Summary) {
+        self.workers -= 1;
+        if self.after.is_proven {
+            self.after.visits += 1;
+        } else if after.visits >= self.after.visits {
+            // A thread that is overtaken on its way up brings old news.
+            self.after = after;
         }
-        self.retreat(path);
     }
+}
 
-    /// Blends a position's own verdict with those of its moves. A move counts by its visits, and for less if it
+impl Node {
+    /// Blends the position's own verdict with those of its moves. A move counts by its visits, and for less if it
     /// has turned out worse than the others, since the mover would not choose it.
-    pub(super) fn reconsider(&mut self, id: NodeId) {
-        let mut node = *self.node(id);
-        if node.is_proven {
-            return;
+    pub(super) fn reconsider(&mut self, goal: Goal, biases: &Biases) -> Summary {
+        let below: u32 = self.visited().map(Edge::visits).sum();
+        let (visits, bytes) = (self.own_visits + below, self.bytes());
+        if let Some(proof) = self.proof() {
+            let mean = proof.seen_by(self.player).a_move_earlier();
+            self.summary = Summary { visits, mean, win_variance: 0.0, is_proven: true, bytes };
+            return self.summary;
         }
-        let children = || self.edges(id).iter().filter_map(|edge| self.after(edge));
-        let visits = children().map(|child| child.visits).sum::<u32>() as f32;
         let usual =
-            children().map(|child| child.visits as f32 * self.utility(child, node.player)).sum::<f32>()
-                / visits;
-        let (mut sum, mut square, mut mass) = (Verdict::EVEN, 0.0, 0.0);
-        for child in children() {
-            let visits = child.visits as f32;
-            let merit = CHOOSINESS * (self.utility(child, node.player) - usual) * visits.sqrt().sqrt();
+            self.visited().map(|edge| edge.visits() as f32 * goal.worth(edge)).sum::<f32>() / below as f32;
+        let (mut sum, mut square, mut mass) = (Verdict::EVEN, 0.0, 1e-20);
+        for edge in self.visited() {
+            let (visits, verdict) = (edge.visits() as f32, edge.verdict());
+            let merit = SHARPNESS * (goal.utility(verdict, self.player) - usual) * visits.sqrt().sqrt();
             let weight = visits / (1.0 + (-merit.max(-20.0)).exp());
-            (sum, square, mass) =
-                (sum.plus(weight, child.mean), square + weight * child.win_square, mass + weight);
+            sum = sum.plus(weight, verdict);
+            (square, mass) =
+                (square + weight * (edge.after.win_variance + verdict.win.powi(2)), mass + weight);
         }
-        let (found, square) = (Verdict::EVEN.plus(1.0 / mass.max(1e-9), sum), square / mass.max(1e-9));
-        if visits > 0.0 {
-            let evidence = Evidence::new(node.own, found, visits);
-            self.biases.revise(
-                node.identity.setting,
-                std::mem::replace(&mut node.evidence, evidence),
-                evidence,
-            );
+        let found = Verdict::EVEN.plus(1.0 / mass, sum).seen_by(self.player).a_move_earlier();
+        let mut own = self.own;
+        // A node that stands for a pruned one has been corrected already.
+        if self.own_visits == 1 {
+            if below > 0 {
+                let new = Evidence::new(self.own, found, below as f32);
+                let (old, epoch) = std::mem::replace(&mut self.evidence, (new, biases.epoch));
+                biases.revise(self.pattern, if epoch == biases.epoch { old } else { Evidence::NONE }, new);
+            }
+            own = biases.corrected(self.pattern, own);
         }
-        let own = self.biases.corrected(node.identity.setting, node.own);
-        let share = (visits / node.visits as f32).min(1.0);
+        let share = below as f32 / visits as f32;
         let mean = own.towards(share, found);
-        let variance = (1.0 - share) * own.win.powi(2) + share * square - mean.win.powi(2);
-        node.mean = node.raised(mean);
-        node.win_square = variance + node.mean.win.powi(2);
-        self.nodes[id as usize] = node;
+        let win_variance =
+            ((1.0 - share) * own.win.powi(2) + share * square / mass - mean.win.powi(2)).max(0.0);
+        self.summary = Summary { visits, mean, win_variance, is_proven: false, bytes };
+        self.summary
     }
 
-    /// A node is proven by one move that wins, or by knowing the end of every move.
-    pub(super) fn proof(&self, id: NodeId) -> Option<Verdict> {
-        let (node, edges) = (self.node(id), self.edges(id));
-        let proven = edges.iter().filter_map(|edge| self.after(edge)).filter(|child| child.is_proven);
-        let order = |child: &Node| (child.verdict(node.player).win, child.verdict(node.player).lead);
-        let best =
-            proven.clone().reduce(|best, child| if order(child) > order(best) { child } else { best })?;
-        let is_exhausted = node.is_complete && proven.count() == edges.len();
-        (best.is_won_by(node.player) || is_exhausted).then(|| best.verdict(Player::P1))
+    /// The mover's exact verdict, known by one move that wins, or by the end of every move.
+    fn proof(&self) -> Option<Verdict> {
+        let proven = self.edges.iter().filter(|edge| edge.after.is_proven).map(Edge::verdict);
+        let better = |best: Verdict, next: Verdict| {
+            if (next.win, next.lead) > (best.win, best.lead) { next } else { best }
+        };
+        let best = proven.clone().reduce(better)?;
+        let is_exhausted = self.is_complete && self.untried.is_empty() && proven.count() == self.edges.len();
+        (best.win > 0.0 || is_exhausted).then_some(best)
     }
 }

@@ -1,15 +1,24 @@
-//! What the forecast learns, as it goes, about the blackboard's mistakes.
+//! What the forecast learns, as it goes, about the evaluator's mistakes.
 //!
 //! A local fight recurs all over the tree, and is misjudged in the same way each time. So where a look-ahead has
 //! corrected one position, the others that share its last move and the dots round it are corrected too
 //! (the "subtree value bias" of David Wu's KataGo).
 
-use std::collections::HashMap;
+use super::shards::Shards;
+use crate::ai::{Turn, Verdict};
+use crate::board::{Board, Player, zobrist};
 
-use crate::ai::Verdict;
-
-/// The share of a setting's mean error that is taken off its positions.
+/// The share of a pattern's mean error that is taken off its positions.
 const TRUST: f32 = 0.7;
+
+/// The same wherever the mover, the last dot and its eight neighbours are the same.
+pub(super) fn pattern(board: &Board, turn: Turn) -> u64 {
+    let around = turn.last_dot.map_or(0, |last| {
+        let [first, second] = [Player::P1, Player::P2].map(|player| board.held_by(player).window(last));
+        last.index() << 18 | first << 9 | second
+    });
+    zobrist::key((around as u64) << 2 | turn.player.index() as u64)
+}
 
 /// A weighted sum of errors.
 #[derive(Clone, Copy)]
@@ -28,25 +37,32 @@ impl Evidence {
     }
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Biases(HashMap<u32, Evidence>);
+/// Each search has its own, since errors go stale as the game goes on.
+pub(super) struct Biases {
+    sums: Shards<Evidence>,
+    /// Counts the searches that have shared a tree, so that a node knows whether these have heard from it.
+    pub epoch: u32,
+}
 
 impl Biases {
-    /// Replaces what one node has said about its `setting`.
-    pub fn revise(&mut self, setting: u32, old: Evidence, new: Evidence) {
-        let sum = self.0.entry(setting).or_insert(Evidence::NONE);
-        sum.error = sum.error.plus(1.0, new.error.plus(-1.0, old.error));
-        sum.weight += new.weight - old.weight;
+    pub fn new(bytes: usize, epoch: u32) -> Self {
+        Self { sums: Shards::new(bytes), epoch }
     }
 
-    pub fn corrected(&self, setting: u32, verdict: Verdict) -> Verdict {
-        let Some(sum) = self.0.get(&setting) else { return verdict };
-        let Verdict { win, lead, draw } = verdict.plus(TRUST / sum.weight.max(1.0), sum.error);
-        Verdict { win: win.clamp(-1.0, 1.0), lead, draw: draw.clamp(0.0, 1.0) }
+    /// Replaces what one node has said about its `pattern`.
+    pub fn revise(&self, pattern: u64, old: Evidence, new: Evidence) {
+        let mut shard = self.sums.shard(pattern);
+        if shard.len() < self.sums.capacity || shard.contains_key(&pattern) {
+            let sum = shard.entry(pattern).or_insert(Evidence::NONE);
+            sum.error = sum.error.plus(1.0, new.error.plus(-1.0, old.error));
+            sum.weight += new.weight - old.weight;
+        }
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
+    pub fn corrected(&self, pattern: u64, verdict: Verdict) -> Verdict {
+        let Some(sum) = self.sums.shard(pattern).get(&pattern).copied() else { return verdict };
+        let moved = verdict.plus(TRUST / sum.weight.max(1.0), sum.error);
+        Verdict { win: moved.win.clamp(-1.0, 1.0), draw: moved.draw.clamp(0.0, 1.0), ..moved }
     }
 }
 
@@ -55,9 +71,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_error_carries_over_within_its_setting_until_it_is_taken_back() {
+    fn an_error_carries_over_within_its_pattern_until_it_is_taken_back() {
         let lead = |lead| Verdict { lead, ..Verdict::EVEN };
-        let (mut biases, evidence) = (Biases::default(), Evidence::new(lead(1.0), lead(11.0), 9.0));
+        let (biases, evidence) = (Biases::new(1 << 20, 0), Evidence::new(lead(1.0), lead(11.0), 9.0));
         biases.revise(7, Evidence::NONE, evidence);
         assert!((biases.corrected(7, lead(2.0)).lead - (2.0 + TRUST * 10.0)).abs() < 1e-4);
         assert_eq!(biases.corrected(8, lead(2.0)), lead(2.0));

@@ -1,65 +1,33 @@
-//! The forecast: best-first look-ahead over the moves that the blackboard finds interesting.
+//! The forecast: best-first look-ahead over the moves that an [`Evaluator`](super::Evaluator) offers.
+//!
+//! Play, analysis, review and self-play all run one [`Search`]. Each of its threads is a [`Worker`], which goes down
+//! the tree by [`selection`], judges a new position, and carries the verdict up by [`backup`]. Every node has its own
+//! lock, and keeps a summary of each child, so a thread holds one lock at a time, and never while it judges.
 
 mod backup;
 mod bias;
-mod identity;
-mod memory;
+mod cache;
+mod line;
 mod node;
+mod pruning;
 mod ranking;
-mod tree;
-mod walker;
+mod sampling;
+mod search;
+mod selection;
+mod shards;
+#[cfg(test)]
+mod tests;
+mod worker;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use identity::Identity;
-pub(crate) use memory::Memory;
-pub(crate) use node::{Edge, NodeId, ROOT, Secured};
-use tree::Finding;
-pub(crate) use tree::Tree;
-use walker::scores_to_priors;
-pub(crate) use walker::{Situation, Walker};
+pub(crate) use line::after_line;
+pub(crate) use node::{Edge, Secured};
+pub(crate) use sampling::{Improvement, gumbel_noise, softmax};
+pub(crate) use search::{Root, Search, Style};
+pub(crate) use worker::Worker;
 
-use super::Verdict;
-use crate::board::Player;
-use crate::game::Move;
-
-/// A panic in one thread ends the search in all of them, so a poisoned tree is never used for long.
-pub(crate) fn lock(tree: &Mutex<Tree>) -> MutexGuard<'_, Tree> {
-    tree.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The position to search, judged but not yet looked beyond.
-pub(crate) struct Root {
-    pub player: Player,
-    pub verdict: Verdict,
-    /// The moves to choose from, with their scores in logits.
-    pub moves: Vec<(Move, f32)>,
-}
-
-impl Root {
-    pub fn read(walker: &mut Walker) -> Self {
-        let verdict = walker.list_moves(walker.root);
-        let moves = walker.edges.iter().map(|edge| (edge.action, edge.prior)).collect();
-        Self { player: walker.root.turn.player, verdict, moves }
-    }
-
-    /// The share that the scores give to `action`.
-    pub fn prior(&self, action: Move) -> f32 {
-        let score = self.moves.iter().find(|known| known.0 == action).map_or(f32::MIN, |known| known.1);
-        1.0 / self.moves.iter().map(|other| (other.1 - score).min(60.0).exp()).sum::<f32>()
-    }
-
-    /// A tree whose root has the moves as its edges, in the same order.
-    pub fn plant(&self, temperature: f32) -> Tree {
-        let mut edges: Vec<_> = self.moves.iter().map(|&(action, score)| Edge::new(action, score)).collect();
-        scores_to_priors(&mut edges, temperature);
-        let verdict = self.verdict.seen_by(self.player);
-        Tree::new(&Finding {
-            player: self.player,
-            verdict,
-            edges: &edges,
-            is_complete: true,
-            identity: Identity::NONE,
-        })
-    }
+/// A panic in one thread ends the search in all of them, so what it poisoned is never used for long.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,50 +1,53 @@
 //! Reading the results off a tree: the best moves, and the lines that follow them.
 
-use super::{Edge, NodeId, ROOT, Tree};
+use super::node::{Edge, Node};
+use super::selection::Goal;
+use super::{Search, lock};
 use crate::board::Player;
 use crate::game::Move;
 
-impl Tree {
-    /// The moves from `id`, best first: a proven win, then the most visited, and a proven loss last.
-    pub fn ranked(&self, id: NodeId) -> Vec<&Edge> {
-        let player = self.node(id).player;
-        let merit = |edge: &Edge| match self.after(edge) {
-            None => (0, 0, edge.prior),
-            Some(child) if child.is_won_by(player) => (2, 0, child.verdict(player).lead),
-            Some(child) if child.is_won_by(player.opponent()) => (-1, 0, child.verdict(player).lead),
-            Some(child) => (1, child.visits, self.utility(child, player)),
+impl Node {
+    /// The moves, best first: a proven win, then the most visited, the best `untried` ones, and a proven loss last.
+    pub(super) fn ranked(&self, goal: Goal, untried: usize) -> Vec<Edge> {
+        let merit = |edge: &Edge| match edge.proven_result() {
+            _ if edge.visits() == 0 => (0, 0, edge.prior),
+            1 => (2, 0, edge.verdict().lead),
+            -1 => (-1, 0, edge.verdict().lead),
+            _ => (1, edge.visits(), goal.worth(edge)),
         };
-        let mut edges: Vec<_> = self.edges(id).iter().map(|edge| (merit(edge), edge)).collect();
-        edges.sort_by(|(a, _), (b, _)| (b.0, b.1).cmp(&(a.0, a.1)).then(b.2.total_cmp(&a.2)));
-        let mut edges: Vec<_> = edges.into_iter().map(|(_, edge)| edge).collect();
+        let untried = self.untried.iter().rev().take(untried).map(|&known| Edge::new(self.player, known));
+        let mut edges: Vec<_> = self.edges.iter().cloned().chain(untried).collect();
+        edges.sort_by(|a, b| {
+            let (a, b) = (merit(a), merit(b));
+            (b.0, b.1).cmp(&(a.0, a.1)).then(b.2.total_cmp(&a.2))
+        });
         // Visits lag behind a late discovery, so a move that is better even at its worst goes first.
-        let floor = |edge: &Edge| {
-            self.after(edge).map(|child| self.utility(child, player) - 3.0 * child.uncertainty())
-        };
-        let most = edges.first().and_then(|edge| self.after(edge)).filter(|child| !child.is_won_by(player));
-        if let Some(most) = most {
-            let is_credible =
-                |edge: &Edge| self.after(edge).is_some_and(|c| c.is_proven || 5 * c.visits >= most.visits);
-            let safer =
-                |best: usize, next: usize| if floor(edges[next]) > floor(edges[best]) { next } else { best };
-            let is_lost =
-                |edge: &Edge| self.after(edge).is_some_and(|child| child.is_won_by(player.opponent()));
-            let safest =
-                (1..edges.len()).filter(|&n| is_credible(edges[n]) && !is_lost(edges[n])).fold(0, safer);
+        if let Some(most) = edges.first().filter(|edge| merit(edge).0 == 1).map(Edge::visits) {
+            let floor = |place: usize| goal.worth(&edges[place]) - 3.0 * edges[place].uncertainty();
+            let is_credible = |edge: &Edge| {
+                merit(edge).0 == 1 && (edge.after.is_proven || edge.visits() >= most.div_ceil(5))
+            };
+            let safer = |best: usize, next: usize| if floor(next) > floor(best) { next } else { best };
+            let safest = (1..edges.len()).filter(|&place| is_credible(&edges[place])).fold(0, safer);
             edges[..=safest].rotate_right(1);
         }
         edges
     }
+}
+
+impl Search {
+    /// The root's moves, best first, with up to `untried` of those that have not been looked at.
+    pub fn ranked(&self, untried: usize) -> Vec<Edge> {
+        let goal = self.goal();
+        lock(&self.root).ranked(goal, untried)
+    }
 
     /// The line that starts with the root's `edge` and goes on with the best moves that have been tried.
     pub fn line(&self, edge: &Edge) -> Vec<(Player, Move)> {
-        let mut line = vec![(self.node(ROOT).player, edge.action)];
-        let mut next = edge.child();
-        while let Some(id) = next {
-            let best = self.ranked(id).into_iter().next().filter(|edge| self.after(edge).is_some());
-            line.extend(best.map(|edge| (self.node(id).player, edge.action)));
-            next = best.and_then(Edge::child);
-        }
-        line
+        let goal = self.goal();
+        let next = |edge: &Edge| {
+            lock(edge.child.as_ref()?).ranked(goal, 0).into_iter().next().filter(|best| best.visits() > 0)
+        };
+        std::iter::successors(Some(edge.clone()), next).map(|edge| (edge.mover, edge.action)).collect()
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::planes::{GLOBALS, Scene, Stake};
+use super::inputs::{Inputs, Stake};
+const GLOBALS: usize = 11;
 use super::{CHANNELS, Channels};
 use crate::ai::Verdict;
 
@@ -56,7 +57,7 @@ pub(crate) struct Valuation {
 }
 
 impl Valuation {
-    pub fn new(head: &[f32], activations: &[Channels], scene: &Scene) -> Self {
+    pub fn new(head: &[f32], activations: &[Channels], scene: &Inputs) -> Self {
         let (mut sums, mut maxima) = ([0.0_f32; CHANNELS], [0.0_f32; CHANNELS]);
         for channels in activations {
             for (channel, &value) in channels.iter().enumerate() {
@@ -77,7 +78,7 @@ impl Valuation {
         let spread = 1.0 + (scene.stakes.len() as f32).sqrt();
         pooled[OUTLOOK] = 6.0 * outlook / (outlook.abs() + spread);
         let outlook_slope = 6.0 * spread / (outlook.abs() + spread).powi(2);
-        pooled[OUTLOOK + 1..][..GLOBALS].copy_from_slice(&scene.globals);
+        pooled[OUTLOOK + 1..][..GLOBALS].copy_from_slice(&scene.globals[..GLOBALS]);
         let mut hidden = [0.0_f32; HIDDEN];
         for (input, weights) in pooled.iter().zip(head[MIX].as_chunks::<HIDDEN>().0) {
             hidden.iter_mut().zip(weights).for_each(|(unit, weight)| *unit += input * weight);
@@ -87,6 +88,7 @@ impl Valuation {
         let lead_scale = count.sqrt() / 2.0;
         let verdict = Verdict {
             win: dot(&head[WIN], &hidden).tanh(),
+            haste: dot(&head[WIN], &hidden).tanh(),
             lead: outlook + lead_scale * dot(&head[LEAD], &hidden),
             draw: if scene.can_draw { 1.0 / (1.0 + (-dot(&head[DRAW], &hidden)).exp()) } else { 0.0 },
         };

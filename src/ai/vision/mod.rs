@@ -3,20 +3,22 @@
 //! It adds a layer of scores to the arbiter's, and judges the position and who will hold each point.
 
 pub(crate) mod head;
+mod inputs;
 mod kernel;
 mod model;
-mod planes;
 
 use std::sync::{Arc, LazyLock};
 
+pub(crate) use inputs::Inputs;
 pub(crate) use kernel::legacy::{Layer, Pass, Quads};
 pub(crate) use kernel::{Isa, clip, rounded_to_byte};
 pub(crate) use model::Model;
-pub(crate) use planes::{PLANES, Scene};
+
+pub(crate) const PLANES: usize = 64;
 
 use super::analyser::Fact;
-use super::blackboard::{Turn, Verdict};
 use super::survey::Survey;
+use super::{Turn, Verdict};
 use crate::board::{Board, Point};
 
 pub(crate) const CHANNELS: usize = 32;
@@ -67,7 +69,7 @@ impl Net {
     pub fn run(
         &self,
         layer: usize,
-        scene: &Scene,
+        scene: &Inputs,
         input: &[u8],
         trunk: &mut Trunk,
         output: &mut [[u8; CHANNELS]],
@@ -110,7 +112,7 @@ pub(crate) struct Trunk {
 /// One thread's working memory for the net, holding what it last saw.
 #[derive(Default)]
 pub(crate) struct Eye {
-    pub scene: Scene,
+    pub scene: Inputs,
     planes: Vec<[u8; PLANES]>,
     grids: [Vec<[u8; CHANNELS]>; 2],
     trunk: Trunk,
@@ -145,7 +147,11 @@ impl Eye {
         for grid in [&mut *input, &mut *output] {
             grid.resize(scene.grid_cells, [0; CHANNELS]);
         }
-        scene.cells.iter().zip(&scene.planes).for_each(|(&cell, planes)| self.planes[cell] = *planes);
+        scene
+            .cells
+            .iter()
+            .zip(&scene.planes)
+            .for_each(|(&cell, planes)| self.planes[cell].copy_from_slice(&planes[..PLANES]));
         net.run(0, scene, self.planes.as_flattened(), &mut self.trunk, output);
         for layer in 1..net.depth() {
             std::mem::swap(input, output);

@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::planes::{PLANES, SCHEMA};
+use super::PLANES;
+const SCHEMA: u32 = 1;
 use super::{CHANNELS, head};
 use crate::ai::fingerprint::fingerprint;
 

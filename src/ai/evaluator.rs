@@ -1,0 +1,135 @@
+//! What the forecast asks about a position, and who answers: the blackboard, alone or with the net.
+
+use super::decision::{closing_move, may_close};
+use super::survey::Reading;
+use super::vision::{Eye, Net};
+use super::{Arbiter, Blackboard, Turn, Verdict};
+use crate::board::{Board, Player, Scoring};
+use crate::game::Move;
+
+/// Without the net, how far below all points together the closing move is scored, in logits.
+const CLOSING_LOGIT: f32 = -3.0;
+
+/// Judges positions for one thread of the forecast. The board is always left as it was.
+pub(crate) trait Evaluator {
+    /// Returns the mover's verdict, and fills `moves` with those worth a look and their scores in logits.
+    /// There is at least one.
+    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Verdict;
+
+    /// Looks at up to `budget` positions for a line by which `player` wins at least `least_gain` dots by force.
+    fn read(
+        &mut self,
+        _board: &mut Board,
+        _player: Player,
+        _least_gain: u16,
+        _budget: usize,
+        _is_interrupted: &dyn Fn() -> bool,
+    ) -> Reading {
+        Reading::Exhausted
+    }
+}
+
+/// All that the engine knows before it looks at a position.
+#[derive(Clone, Copy)]
+pub(crate) struct Knowledge<'a> {
+    pub arbiter: &'a Arbiter,
+    pub net: Option<&'a Net>,
+    /// How much of the net's layer counts, from 0 to 1.
+    pub heed: f32,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(arbiter: &'a Arbiter, net: Option<&'a Net>) -> Self {
+        Self { arbiter, net, heed: 1.0 }
+    }
+
+    pub fn evaluator(self) -> BlackboardEvaluator<'a> {
+        BlackboardEvaluator { knowledge: self, blackboard: Blackboard::default(), eye: Eye::default() }
+    }
+}
+
+/// The blackboard, and the net if there is one. It holds what they made of the last position.
+pub(crate) struct BlackboardEvaluator<'a> {
+    knowledge: Knowledge<'a>,
+    pub blackboard: Blackboard,
+    eye: Eye,
+}
+
+impl<'a> BlackboardEvaluator<'a> {
+    /// The net, if it can judge the position that the blackboard holds.
+    fn net(&self, board: &Board) -> Option<&'a Net> {
+        // The net has learned the game of two for captured dots, and no other.
+        let is_familiar = board.rules().players == 2 && board.rules().scoring == Scoring::Dots;
+        let has_play = !self.blackboard.survey.spots.is_empty();
+        self.knowledge.net.filter(|_| self.knowledge.arbiter.vision.enabled && is_familiar && has_play)
+    }
+
+    /// Fills the blackboard. Returns the verdict, and the logit of closing the game.
+    pub fn judge(&mut self, board: &mut Board, turn: Turn) -> (Verdict, f32) {
+        let arbiter = self.knowledge.arbiter;
+        self.blackboard.gather(arbiter, board, turn);
+        let Some(net) = self.net(board) else {
+            return (arbiter.risks.verdict(board, turn.player, &self.blackboard.survey), CLOSING_LOGIT);
+        };
+        let verdict = self.eye.look(net, board, turn, &self.blackboard.survey, self.blackboard.facts());
+        self.blackboard
+            .add_vision(self.knowledge.heed * arbiter.vision.factor, |point| self.eye.score(point));
+        (verdict, CLOSING_LOGIT)
+    }
+
+    /// Who will hold each point of the position just judged, from 1 (`player`) to -1, in reading order.
+    pub fn ownership(&self, board: &Board, player: Player) -> Vec<f32> {
+        let (size, survey, net) = (board.size(), &self.blackboard.survey, self.net(board));
+        let side = |owner: Player| if owner == player { 1.0 } else { -1.0 };
+        let mut ownership: Vec<f32> =
+            size.points().map(|p| board.holder(p).or(board.house_owner(p)).map_or(0.0, side)).collect();
+        for (point, owner) in net.into_iter().flat_map(|net| self.eye.ownership(net)) {
+            if board.is_free(point) || survey.is_loose(point) {
+                ownership[size.index(point)] = owner;
+            }
+        }
+        // A group stands or falls as one, with its bases.
+        for (front, group, risk, is_own) in self.knowledge.arbiter.risks.assess(survey) {
+            let points = front.points_of(group);
+            let live = points.iter().filter(|&&point| !board.in_bases().contains(point));
+            let owner = match net {
+                Some(_) => {
+                    live.clone().map(|&point| ownership[size.index(point)]).sum::<f32>()
+                        / live.count().max(1) as f32
+                }
+                None => (1.0 - 2.0 * risk) * if is_own { 1.0 } else { -1.0 },
+            };
+            points.iter().for_each(|&point| ownership[size.index(point)] = owner);
+        }
+        ownership
+    }
+}
+
+impl Evaluator for BlackboardEvaluator<'_> {
+    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Verdict {
+        let (verdict, closing) = self.judge(board, turn);
+        let points = self.blackboard.survey.spots.iter().map(|spot| spot.point);
+        moves.clear();
+        moves.extend(points.map(|point| (Move::Dot(point), self.blackboard.score(point))));
+        if moves.is_empty() {
+            moves.push((closing_move(board), 0.0));
+        } else if may_close(board, turn.player, turn.others_passed) {
+            let best = moves.iter().map(|known| known.1).fold(f32::MIN, f32::max);
+            let together = best + moves.iter().map(|known| (known.1 - best).exp()).sum::<f32>().ln();
+            moves.push((closing_move(board), together + closing));
+        }
+        verdict
+    }
+
+    fn read(
+        &mut self,
+        board: &mut Board,
+        player: Player,
+        least_gain: u16,
+        budget: usize,
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Reading {
+        self.blackboard.survey.update(board, player);
+        self.blackboard.survey.find_combination(board, least_gain, budget, is_interrupted)
+    }
+}

@@ -1,0 +1,115 @@
+//! One game of the engine against itself, budgeted in visits.
+//!
+//! Results need many games, and policies need deep searches. So most moves get a quick search, and only the others are
+//! learned from (the "playout cap randomization" of KataGo). The search has no contempt and no taste of its own here,
+//! so that its labels are the game's alone.
+
+use fastrand::Rng;
+
+use super::games::{Place, Ply, TrainingGame};
+use super::openings::opening;
+use crate::ai::decision::certain_verdict;
+use crate::ai::forecast::{Improvement, Root, Search, Style, Worker, gumbel_noise};
+use crate::ai::{Evaluator, Verdict};
+use crate::board::{Player, Size};
+use crate::game::{Game, Move};
+
+/// Each search starts from flatter scores, so that a move has to keep earning its place.
+const TEMPERATURE: f32 = 1.12;
+const TREE_BYTES: usize = 16 << 20;
+/// The share of moves that get a full search while the game is open, and otherwise.
+const FULL_SHARE: f32 = 0.3;
+const LEAST_FULL_SHARE: f32 = 0.08;
+/// A game is no longer open beyond this win, nor a move with this much of the prior.
+const DECIDED: f32 = 0.9;
+const FORCED: f32 = 0.93;
+/// A quick search gets this fraction of the visits.
+const QUICK_FRACTION: u32 = 10;
+/// A quick search that overturns the prior by so much, in nats, has found a blind spot, and is made a full one.
+const SURPRISE: f32 = 1.5;
+/// The noise in the choice of a quick move, which teaches nothing and should not spoil the result.
+const QUICK_NOISE: f32 = 0.5;
+
+/// Plays a game whose full searches have `visits`.
+pub(super) fn play_game(
+    evaluator: &mut dyn Evaluator,
+    size: Size,
+    visits: u32,
+    number: u64,
+    random: &mut Rng,
+) -> TrainingGame {
+    let mut game = opening(size, evaluator, random);
+    let played = game.moves().iter().map(|&(player, action)| Ply::unsearched(size, player, action.point()));
+    let mut plies: Vec<_> = game
+        .setup()
+        .iter()
+        .map(|&(player, point)| Ply::unsearched(size, player, point))
+        .chain(played)
+        .collect();
+    let mut previous = None;
+    let end = loop {
+        let player = game.to_move();
+        if let Some(verdict) = certain_verdict(game.board(), player, false) {
+            break verdict.seen_by(player);
+        }
+        let (found, is_full) = search(evaluator, &game, visits, &mut previous, random);
+        plies.push(record(size, player, &found, is_full));
+        game.play(player, found.chosen).expect("the search offers legal moves only");
+        if found.chosen == Move::Ground {
+            break Verdict::exact(game.board().grounding_margin(player), 0.0).seen_by(player);
+        }
+    };
+    TrainingGame {
+        number,
+        size: (size.width(), size.height()),
+        komi: game.rules().komi,
+        win: Some(end.win),
+        plies,
+    }
+}
+
+/// Returns what was found for the player to move, and whether the search was a full one.
+fn search(
+    evaluator: &mut dyn Evaluator,
+    game: &Game,
+    visits: u32,
+    previous: &mut Option<Search>,
+    random: &mut Rng,
+) -> (Improvement, bool) {
+    let root = Root::evaluate(evaluator, game, game.to_move());
+    let priors = root.priors(TEMPERATURE);
+    let is_open = root.verdict.win.abs() < DECIDED && priors.iter().all(|known| known.1 < FORCED);
+    let mut is_full = random.f32() < if is_open { FULL_SHARE } else { LEAST_FULL_SHARE };
+    loop {
+        let style = Style { temperature: TEMPERATURE, contempt: 0.0, reads: is_full, bytes: TREE_BYTES };
+        let search = Search::new(game, &root, style, previous.take());
+        let search = previous.insert(search);
+        let (visits, noise) = if is_full { (visits, 1.0) } else { (visits / QUICK_FRACTION, QUICK_NOISE) };
+        let found = Worker::new(search, evaluator, &|| false)
+            .sample(&priors, visits, || noise * gumbel_noise(random));
+        if is_full || found.surprise < SURPRISE {
+            return (found, is_full);
+        }
+        is_full = true;
+    }
+}
+
+fn record(size: Size, player: Player, found: &Improvement, is_full: bool) -> Ply {
+    let rounded = |value: f32, steps: f32| (value * steps).round() / steps;
+    let Verdict { win, lead, draw, haste } = found.verdict.seen_by(player);
+    let shares = found
+        .policy
+        .iter()
+        .filter(|_| is_full)
+        .map(|&(action, share)| (action, (share * 1000.0).round() as u16));
+    let on_field = |(action, share): (Move, u16)| Some((size.index(action.point()?) as Place, share));
+    let mut policy: Vec<_> = shares.clone().filter(|known| known.1 >= 2).filter_map(on_field).collect();
+    policy.sort_unstable();
+    Ply {
+        verdict: Some((rounded(win, 1000.0), rounded(lead, 100.0), rounded(draw, 100.0))),
+        haste: Some(rounded(haste, 1000.0)),
+        closing: shares.clone().find(|known| known.0 == Move::Ground).map(|known| known.1),
+        policy,
+        ..Ply::unsearched(size, player, found.chosen.point())
+    }
+}
