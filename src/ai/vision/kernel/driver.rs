@@ -1,13 +1,23 @@
 //! The loops that all instruction sets share.
 
-use super::{Block, GROUP, Group, Pass, UNIT, clip, rounded_to_byte};
+use super::{Block, GROUP, Group, Pass, QUADS, UNIT, clip, rounded_to_byte};
+
+/// `std::array::from_fn`, which is not always inlined, and then costs more than the products.
+macro_rules! array {
+    ($length:expr, |$index:ident| $value:expr) => {{
+        let $index = 0;
+        let mut array = [$value; $length];
+        for $index in 1..$length {
+            array[$index] = $value;
+        }
+        array
+    }};
+}
 
 /// What an instruction set provides. Having a value shows that the processor has the instructions.
 pub(super) trait Kernel: Copy {
     /// The 32-bit sums of a group of outputs.
     type Sums: Copy;
-
-    fn zero(self) -> Self::Sums;
 
     /// Adds the products of `P` points' inputs and `B` blocks. Those of `RUN` quads may be summed in 16 bits.
     fn add<const P: usize, const B: usize, const RUN: usize>(
@@ -17,13 +27,18 @@ pub(super) trait Kernel: Copy {
         weights: [&Block; B],
     );
 
-    fn lanes(self, sums: Self::Sums) -> [i32; GROUP];
-}
+    fn zero() -> Self::Sums;
 
-/// Work that is compiled once for each instruction set.
-pub(super) trait Job {
-    /// The kernel's registers hold the sums of `P` points and `B` groups of outputs.
-    fn run<const P: usize, const B: usize>(self, kernel: impl Kernel);
+    fn lanes(sums: Self::Sums) -> [i32; GROUP];
+
+    #[inline(always)]
+    fn activations(self, results: [f32; GROUP]) -> [u8; GROUP] {
+        let mut bytes = [0; GROUP];
+        for i in 0..GROUP {
+            bytes[i] = rounded_to_byte(clip(results[i]) * UNIT);
+        }
+        bytes
+    }
 }
 
 /// The product of gathered rows of activations and weights that allow `RUN` quads to be summed in 16 bits.
@@ -36,53 +51,74 @@ pub(super) struct Product<'a, const RUN: usize> {
     pub pass: Pass<'a>,
 }
 
-impl<const RUN: usize> Job for Product<'_, RUN> {
+impl<const RUN: usize> Product<'_, RUN> {
+    /// The kernel's registers hold the sums of `PAIRED` points for two groups of outputs, or `SINGLE` for one.
+    /// With `PAIRED` at 0, groups are never paired.
     #[inline(always)]
-    fn run<const P: usize, const B: usize>(mut self, kernel: impl Kernel) {
+    pub fn run<const PAIRED: usize, const SINGLE: usize>(mut self, kernel: impl Kernel) {
         let groups = self.biases.len() / GROUP;
-        for first in 0..groups / B {
-            self.fill::<P, B>(kernel, first * B);
+        let mut first = 0;
+        if const { PAIRED > 0 } {
+            while first + 2 <= groups {
+                self.specialise::<PAIRED, 2>(kernel, first);
+                first += 2;
+            }
         }
-        for group in groups / B * B..groups {
-            self.fill::<P, 1>(kernel, group);
+        for group in first..groups {
+            self.specialise::<SINGLE, 1>(kernel, group);
         }
     }
-}
 
-impl<const RUN: usize> Product<'_, RUN> {
-    /// Works out `B` groups of outputs, from `first` on, for every point.
+    /// Narrow rows are too short to pay for a loop, so their widths are made constants.
     #[inline(always)]
-    fn fill<const P: usize, const B: usize>(&mut self, kernel: impl Kernel, first: usize) {
-        let (taps, pass) = (self.taps, &mut self.pass);
-        let (points, groups) = (pass.neighbours.len() / taps, self.biases.len() / GROUP);
-        let width = self.weights.len() / groups / taps;
+    fn specialise<const P: usize, const B: usize>(&mut self, kernel: impl Kernel, first: usize) {
+        let width = self.weights.len() * GROUP / self.biases.len() / self.taps;
+        match (self.taps, width) {
+            // The gradient has one tap and long rows, and compiling the rest for it would be a waste.
+            _ if const { RUN < QUADS } => self.fill::<_, P, B, 1>(kernel, width, first),
+            (1, 1) => self.fill::<_, P, B, 1>(kernel, 1, first),
+            (1, 2) => self.fill::<_, P, B, 1>(kernel, 2, first),
+            (1, _) => self.fill::<_, P, B, 1>(kernel, width, first),
+            (9, 1) => self.fill::<_, P, B, 9>(kernel, 1, first),
+            (9, 2) => self.fill::<_, P, B, 9>(kernel, 2, first),
+            (9, _) => self.fill::<_, P, B, 9>(kernel, width, first),
+            (taps, _) => panic!("a convolution has 1 or 9 taps, not {taps}"),
+        }
+    }
+
+    /// Works out `B` groups of outputs, from `first` on, from `width` groups of inputs, `P` points at a time.
+    #[inline(always)]
+    fn fill<K: Kernel, const P: usize, const B: usize, const TAPS: usize>(
+        &mut self,
+        kernel: K,
+        width: usize,
+        first: usize,
+    ) {
+        let (pass, groups) = (&mut self.pass, self.biases.len() / GROUP);
+        let (neighbours, adds) = (pass.neighbours.as_chunks::<TAPS>().0, pass.adds);
         let input: &[Group] = pass.input.as_chunks().0.as_chunks().0;
-        let (results, output) = (pass.results.as_chunks_mut().0, pass.output.as_chunks_mut().0);
-        let (scales, biases) = (self.scales.as_chunks().0, self.biases.as_chunks().0);
-        for start in (0..points).step_by(P) {
-            let mut sums = [[kernel.zero(); B]; P];
-            for tap in 0..taps {
-                let rows: [&[Group]; P] = std::array::from_fn(|point| {
-                    let row = pass.neighbours[(start + point).min(points - 1) * taps + tap];
-                    &input[usize::from(row) * width..][..width]
-                });
-                let weights: [&[Block]; B] =
-                    std::array::from_fn(|b| &self.weights[((first + b) * taps + tap) * width..][..width]);
-                for i in 0..width {
-                    kernel.add::<P, B, RUN>(&mut sums, rows.map(|row| &row[i]), weights.map(|row| &row[i]));
+        let results = &mut pass.results.as_chunks_mut::<GROUP>().0[..neighbours.len() * groups];
+        let output = &mut pass.output.as_chunks_mut().0[..neighbours.len() * groups];
+        let scales = array!(B, |b| self.scales.as_chunks::<GROUP>().0[first + b]);
+        let biases = array!(B, |b| self.biases.as_chunks::<GROUP>().0[first + b]);
+        let weights = array!(B, |b| &self.weights[(first + b) * TAPS * width..][..TAPS * width]);
+        for (number, tile) in neighbours.chunks(P).enumerate() {
+            // A short last tile is filled up with its first point.
+            let tile = array!(P, |point| tile.get(point).unwrap_or(&tile[0]));
+            let sums = multiply::<_, P, B, TAPS, RUN>(kernel, input, tile, weights, width);
+            for (point, sums) in sums.iter().enumerate() {
+                let at = (number * P + point) * groups + first;
+                if at >= results.len() {
+                    break;
                 }
-            }
-            for (point, sums) in (start..points).zip(sums) {
-                for (group, sums) in (first..).zip(sums) {
-                    let at = point * groups + group;
-                    finish(
-                        kernel.lanes(sums),
-                        &scales[group],
-                        &biases[group],
-                        pass.adds,
-                        &mut results[at],
-                        &mut output[at],
-                    );
+                let (results, output) = (&mut results[at..at + B], &mut output[at..at + B]);
+                for b in 0..B {
+                    let mut values = if adds { results[b] } else { [0.0; GROUP] };
+                    let sums = K::lanes(sums[b]);
+                    for i in 0..GROUP {
+                        values[i] += sums[i] as f32 * scales[b][i] + biases[b][i];
+                    }
+                    (results[b], output[b]) = (values, kernel.activations(values));
                 }
             }
         }
@@ -90,19 +126,26 @@ impl<const RUN: usize> Product<'_, RUN> {
 }
 
 #[inline(always)]
-fn finish(
-    sums: [i32; GROUP],
-    scales: &[f32; GROUP],
-    biases: &[f32; GROUP],
-    adds: bool,
-    results: &mut [f32; GROUP],
-    output: &mut [u8; GROUP],
-) {
-    let mut values = if adds { *results } else { [0.0; GROUP] };
-    let mut clipped = [0; GROUP];
-    for i in 0..GROUP {
-        values[i] += sums[i] as f32 * scales[i] + biases[i];
-        clipped[i] = rounded_to_byte(clip(values[i]) * UNIT);
+fn multiply<K: Kernel, const P: usize, const B: usize, const TAPS: usize, const RUN: usize>(
+    kernel: K,
+    input: &[Group],
+    neighbours: [&[u16; TAPS]; P],
+    weights: [&[Block]; B],
+    width: usize,
+) -> [[K::Sums; B]; P] {
+    let mut sums = [[K::zero(); B]; P];
+    for tap in 0..TAPS {
+        let rows = array!(P, |point| {
+            let start = usize::from(neighbours[point][tap]) * width;
+            &input[start..start + width]
+        });
+        for i in 0..width {
+            kernel.add::<P, B, RUN>(
+                &mut sums,
+                array!(P, |point| &rows[point][i]),
+                array!(B, |b| &weights[b][tap * width + i]),
+            );
+        }
     }
-    (*results, *output) = (values, clipped);
+    sums
 }

@@ -2,17 +2,23 @@
 //!
 //! The sums are exact, so every instruction set gives the same bits as the portable twin.
 
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2;
 mod convolution;
 mod driver;
 mod gradient;
 mod isa;
 pub(crate) mod legacy;
+#[cfg(target_arch = "aarch64")]
+#[allow(unsafe_code)]
+mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
-mod x86;
+mod vnni;
 
 pub(crate) use convolution::{Convolution, Pass};
 pub(crate) use isa::Isa;
@@ -32,6 +38,10 @@ type Group = [[u8; 4]; QUADS];
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 struct Block([[[i8; 4]; GROUP]; QUADS]);
+
+/// The rounds of a kernel's `spin`.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+const SPINS: usize = 20_000;
 
 #[inline(always)]
 pub(crate) fn rounded_to_byte(value: f32) -> u8 {

@@ -80,12 +80,12 @@ fn every_kernel_gives_the_exact_sums_of_plain_loops() {
         let bytes = expected.iter().map(|&result| (clip(result) * UNIT).round_ties_even() as u8);
         let bytes: Vec<u8> = bytes.chain(vec![OUTSIDE; case.outputs]).collect();
         let convolution = Convolution::quantised(&weights, &biases, case.taps);
-        for isa in Isa::available() {
+        for isa in Isa::testable() {
             let (results, output) = case.run(&convolution, isa, &before, adds);
             assert!(bits(&results) == bits(&expected) && output == bytes, "{}, seed {seed}", isa.name());
         }
     }
-    for isa in Isa::available() {
+    for isa in Isa::testable() {
         println!("checked the kernel {}", isa.name());
     }
 }
@@ -114,7 +114,7 @@ fn extreme_weights_overflow_no_kernel() {
             // At worst eight equal weights share a lane, and the step is 8 / 254.
             assert!((result - exact).abs() <= size / 63.0, "seed {seed}: {result} for {exact}");
         }
-        for isa in Isa::available() {
+        for isa in Isa::testable() {
             let (results, output) = case.run(&convolution, isa, &before, false);
             assert!(
                 bits(&results) == bits(&portable.0) && output == portable.1,
@@ -140,7 +140,7 @@ fn every_kernel_gives_the_exact_gradient_of_plain_loops() {
         }
         let (scale, before) = (rng.f32(), floats(&mut rng, sums.len(), 100.0));
         let expected: Vec<f32> = before.iter().zip(sums).map(|(old, sum)| old + scale * sum as f32).collect();
-        for isa in Isa::available() {
+        for isa in Isa::testable() {
             let (Case { input, neighbours, .. }, mut gradient) = (&case, before.clone());
             isa.add_weight_gradient(
                 input,
@@ -160,7 +160,7 @@ fn every_kernel_gives_the_exact_gradient_of_plain_loops() {
 fn a_neighbour_beyond_the_input_is_refused() {
     let case = Case { points: 1, taps: 1, inputs: 32, outputs: 16, input: vec![0; 80], neighbours: vec![2] };
     let convolution = Convolution::quantised(&[1.0; 32 * 16], &[0.0; 16], 1);
-    for isa in Isa::available() {
+    for isa in Isa::testable() {
         assert!(std::panic::catch_unwind(|| case.run(&convolution, isa, &[0.0; 16], false)).is_err());
     }
 }
