@@ -24,7 +24,7 @@ use folder::Folder;
 pub use openings::{Openings, SeededOpenings};
 pub use plan::{Entrant, MAX_GAMES, Plan, Shard, parse_clock};
 pub use report::report;
-pub use stats::Sprt;
+pub use stats::{Pairs, Sprt};
 pub use summary::Summary;
 use summary::Tally;
 use table::Table;

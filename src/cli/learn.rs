@@ -9,8 +9,11 @@ use super::meter::Meter;
 use crate::Size;
 use crate::ai::Knowledge;
 use crate::ai::vision::{Isa, Net};
-use crate::arena::Shard;
-use crate::train::{Course, Gate, Progress, School, SelfPlay, Trainer, Weights, read_sources};
+use crate::arena::{MAX_GAMES, Shard};
+use crate::train::{
+    Gate, OfflineTraining, Progress, RateSchedule, SelfPlay, Trainer, TrainingLoop, Weights, Window,
+    read_sources,
+};
 
 #[derive(Args)]
 struct Common {
@@ -41,7 +44,7 @@ struct Play {
         long,
         value_name = "WxH,...",
         value_delimiter = ',',
-        default_value = "10,12,12,14,14,16x13,16,18,20,20,20,25x22,39x32"
+        default_value = "39x32,39x32,39x32,39x32,39x32,30x30,30x35,25x25,20,20,14"
     )]
     sizes: Vec<Size>,
 }
@@ -58,7 +61,7 @@ struct Fit {
     /// Begin with an untrained net of this many residual blocks
     #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u8).range(1..=64))]
     new_net: Option<u8>,
-    /// Learning rate
+    /// Learning rate through the first half of the run; it then falls evenly
     #[arg(long, value_name = "RATE", default_value_t = 0.001, value_parser = parse_rate)]
     rate: f32,
     /// How often to learn from each position, on average
@@ -109,11 +112,12 @@ pub struct TrainArguments {
 
 pub fn train(TrainArguments { sources, common, fit }: TrainArguments) -> Result<(), Failure> {
     let weights = Weights::load(fit.new_net.map(usize::from), &common.weights).map_err(Failure::failed)?;
-    let lessons =
+    let schedule = RateSchedule { initial: fit.rate, last: 0.0 };
+    let training = OfflineTraining::open(&common.out, schedule, fit.reuse.into()).map_err(Failure::failed)?;
+    let games =
         read_sources(&sources, &mut |skipped| eprintln!("left out {skipped}")).map_err(Failure::failed)?;
-    let course = Course { folder: common.out, rate: fit.rate, reuse: fit.reuse.into() };
     let trainer = Trainer::new(weights, common.threads.into(), common.seed);
-    course.run(trainer, &lessons, &shown_on(&Meter::new())).map_err(Failure::failed)
+    training.run(trainer, &games, &shown_on(&Meter::new())).map_err(Failure::failed)
 }
 
 fn shown_on(meter: &Meter) -> impl Fn(Progress) + Sync {
@@ -125,8 +129,8 @@ fn shown_on(meter: &Meter) -> impl Fn(Progress) + Sync {
 
 /// Run the loop of self-play, fitting and gating by the arena
 #[derive(Args)]
-#[command(after_help = "Example:\n  tochki learn --out school --generations 50 --threads 2\n  \
-                        tochki --weights school/best.weights --weights school/best.net")]
+#[command(after_help = "Example:\n  tochki learn --out run --generations 50 --threads 2\n  \
+                        tochki --weights run/best.weights --weights run/best.net")]
 pub struct LearnArguments {
     #[command(flatten)]
     common: Common,
@@ -137,36 +141,55 @@ pub struct LearnArguments {
     play: Play,
     #[command(flatten)]
     fit: Fit,
+    /// The learning rate at the end [default: a tenth of --rate]
+    #[arg(long, value_name = "RATE", value_parser = parse_rate)]
+    final_rate: Option<f32>,
+    /// The generation that reaches --final-rate, for a run that is made in parts [default: --generations]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    decay_until: Option<u64>,
     /// The most recent games to learn from
     #[arg(long, value_name = "GAMES", default_value_t = 20_000, value_parser = value_parser!(u32).range(1..))]
     window: u32,
-    /// Generations between two gate matches; the last one always has one
+    /// Most memory for those games; the oldest give way
+    #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
+    window_memory: u32,
+    /// Generations between two gates; the last one always has one
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..))]
     gate_every: u64,
-    /// Games of a gate match, on 20x20 at --visits; 0 for none
-    #[arg(long, value_name = "N", default_value_t = 200)]
-    gate_games: usize,
+    /// Games of a gate, at --visits; 0 for none
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(..=MAX_GAMES as i64))]
+    gate_games: u32,
+    /// Field sizes that share the games of a gate
+    #[arg(long, value_name = "WxH,...", value_delimiter = ',', default_value = "39x32")]
+    gate_size: Vec<Size>,
 }
 
 pub fn learn(arguments: LearnArguments) -> Result<(), Failure> {
-    let LearnArguments { common, generations, play, fit, window, gate_every, gate_games } = arguments;
+    let LearnArguments { common, generations, play, fit, .. } = arguments;
+    let schedule = RateSchedule { initial: fit.rate, last: arguments.final_rate.unwrap_or(fit.rate / 10.0) };
+    if schedule.last > schedule.initial {
+        return Err(Failure::misuse("--final-rate is above --rate"));
+    }
     let weights = Weights::load(fit.new_net.map(usize::from), &common.weights).map_err(Failure::failed)?;
-    let gate = Gate {
-        program: std::env::current_exe().map_err(Failure::failed)?,
-        every: gate_every,
-        games: gate_games.next_multiple_of(2),
-        visits: play.visits,
-        size: Size::new(20, 20).map_err(Failure::failed)?,
-    };
-    let (play, reuse) = (play.plan(&common, Shard::default()), fit.reuse.into());
-    let school = School {
-        folder: common.out,
+    let training = TrainingLoop {
         generations,
-        play,
-        reuse,
-        window: window as usize,
-        rate: fit.rate,
-        gate,
+        reuse: fit.reuse.into(),
+        window: Window {
+            min_games: 2 * play.games as usize,
+            max_games: arguments.window as usize,
+            max_bytes: (arguments.window_memory as usize).saturating_mul(1 << 20),
+        },
+        schedule,
+        decay_until: arguments.decay_until.unwrap_or(generations),
+        gate: Gate {
+            program: std::env::current_exe().map_err(Failure::failed)?,
+            every: arguments.gate_every,
+            games: arguments.gate_games as usize,
+            visits: play.visits,
+            sizes: arguments.gate_size,
+        },
+        play: play.plan(&common, Shard::default()),
+        folder: common.out,
     };
-    school.run(weights, &shown_on(&Meter::new())).map_err(Failure::failed)
+    training.run(weights, &shown_on(&Meter::new())).map_err(Failure::failed)
 }

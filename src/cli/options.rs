@@ -7,8 +7,8 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 
 use super::Failure;
-use crate::file::read_file;
 use crate::protocol::MAX_THREADS;
+use crate::train::read_weight_files;
 use crate::{Engine, Game, Limits, Rules, Scoring, Settings, Size, Start};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -117,11 +117,10 @@ impl EngineOptions {
             memory: (self.memory as usize).saturating_mul(1 << 20),
             resign: !self.no_resign,
         });
-        for path in &self.weights {
-            let failure =
-                |cause: &dyn std::fmt::Display| Failure::failed(format!("{}: {cause}", path.display()));
-            let bytes = read_file(path).map_err(|error| failure(&error))?;
-            engine.load_weights(&bytes).map_err(|error| failure(&error))?;
+        for (path, bytes) in read_weight_files(&self.weights).map_err(Failure::failed)? {
+            engine
+                .load_weights(&bytes)
+                .map_err(|cause| Failure::failed(format!("{}: {cause}", path.display())))?;
         }
         Ok(engine)
     }

@@ -1,16 +1,18 @@
-//! Learning: [`selfplay`] makes games, [`fit`] fits the arbiter and the net to them, and [`school`] runs the loop.
+//! Learning: [`selfplay`] makes games, [`fit`] fits the arbiter and the net to them, and [`learn`] runs the loop.
 
 mod activity;
 mod backprop;
-mod course;
+mod checkpoint;
 mod fit;
 mod games;
+mod learn;
 mod loss;
+mod offline;
 mod openings;
 mod optimiser;
 mod play;
 mod sample;
-mod school;
+mod schedule;
 mod selfplay;
 mod sources;
 mod symmetry;
@@ -21,13 +23,14 @@ mod weights;
 use std::fmt::Display;
 use std::path::Path;
 
-pub(crate) use course::Course;
 pub(crate) use fit::Trainer;
+pub(crate) use learn::{Gate, TrainingLoop, Window};
+pub(crate) use offline::OfflineTraining;
 use sample::Pool;
-pub(crate) use school::{Gate, School};
+pub(crate) use schedule::RateSchedule;
 pub(crate) use selfplay::SelfPlay;
 pub(crate) use sources::read_sources;
-pub(crate) use weights::Weights;
+pub(crate) use weights::{Weights, read_weight_files};
 
 pub(crate) enum Progress<'a> {
     /// What is being done, how much of it is done, and how much there is.

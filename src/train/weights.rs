@@ -2,11 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
+use super::checkpoint::Entry;
 use super::optimiser::untrained;
 use super::{TrainError, at};
 use crate::ai::Arbiter;
 use crate::ai::vision::Model;
-use crate::file::{read_file, replace_file};
+use crate::file::read_file;
+
+/// The files of `--weights` with their contents, in the order to apply them. Nets come first, since a net
+/// brings arbiter weights of its own and those that the user gives as text must win.
+pub(crate) fn read_weight_files(paths: &[PathBuf]) -> Result<Vec<(&Path, Vec<u8>)>, TrainError> {
+    let files = paths.iter().map(|path| Ok((path.as_path(), read_file(path).map_err(at(path))?)));
+    let mut files = files.collect::<Result<Vec<_>, TrainError>>()?;
+    files.sort_by_key(|(_, bytes)| !Model::is_net(bytes));
+    Ok(files)
+}
 
 #[derive(Clone)]
 pub(crate) struct Weights {
@@ -19,8 +29,7 @@ impl Weights {
     pub fn load(blocks: Option<usize>, files: &[PathBuf]) -> Result<Self, TrainError> {
         let model = blocks.map_or_else(Model::built_in, |blocks| untrained(blocks, 0));
         let mut weights = Self { arbiter: Arbiter::clone(&Arbiter::built_in()), model };
-        for path in files {
-            let bytes = read_file(path).map_err(at(path))?;
+        for (path, bytes) in read_weight_files(files)? {
             if Model::is_net(&bytes) {
                 weights.model = Model::from_bytes(&bytes).map_err(at(path))?;
             } else {
@@ -40,15 +49,20 @@ impl Weights {
         if self.is_trained() { format!(", after {}", self.model.origin) } else { String::new() }
     }
 
-    /// The two files that [`Weights::save`] writes for `name`.
-    pub fn files(folder: &Path, name: &str) -> [PathBuf; 2] {
-        ["weights", "net"].map(|extension| folder.join(format!("{name}.{extension}")))
+    fn names(name: &str) -> [String; 2] {
+        ["weights", "net"].map(|extension| format!("{name}.{extension}"))
     }
 
-    pub fn save(&self, folder: &Path, name: &str) -> Result<(), TrainError> {
-        std::fs::create_dir_all(folder).map_err(at(folder))?;
-        let [scheme, net] = Self::files(folder, name);
-        replace_file(&scheme, self.arbiter.scheme(&self.model.origin).as_bytes()).map_err(at(&scheme))?;
-        replace_file(&net, &self.model.to_bytes()).map_err(at(&net))
+    /// Where a folder has the two files called `name`.
+    pub fn files(folder: &Path, name: &str) -> [PathBuf; 2] {
+        Self::names(name).map(|name| folder.join(name))
+    }
+
+    /// The two files called `name`, for a checkpoint.
+    pub(super) fn entries(&self, name: &str) -> [Entry; 2] {
+        let [scheme_name, net_name] = Self::names(name);
+        let scheme = self.arbiter.scheme(&self.model.origin);
+        let net = self.model.to_bytes();
+        [(scheme_name, scheme.into()), (net_name, net)]
     }
 }

@@ -1,5 +1,8 @@
 //! `tochki selfplay`, `train` and `learn`, run as a user runs them.
 
+mod folders;
+mod inbox;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
@@ -8,9 +11,27 @@ use serde_json::Value;
 
 const QUICK_GAMES: &str = "--visits 4 --sizes 8,9x7";
 
-fn tochki(folder: &Path, arguments: &str) -> Output {
+const QUICK_LEARN: &str = "learn --out run --visits 4 --sizes 8,9x7 --new-net 1 --reuse 1 --gate-size 8";
+
+fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tochki"));
-    command.current_dir(folder).args(arguments.split_whitespace()).output().unwrap()
+    command.current_dir(folder).args(arguments.split_whitespace());
+    command
+}
+
+fn tochki(folder: &Path, arguments: &str) -> Output {
+    command(folder, arguments).output().unwrap()
+}
+
+/// Returns the complaint.
+fn fail(folder: &Path, arguments: &str) -> String {
+    let output = tochki(folder, arguments);
+    assert!(!output.status.success(), "{arguments}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+fn state(folder: &Path) -> Value {
+    serde_json::from_slice(&fs::read(folder.join("run/state.json")).unwrap()).unwrap()
 }
 
 /// Returns all that the command printed.
@@ -93,7 +114,7 @@ fn records_are_learned_from_and_a_bad_one_is_named() {
 fn the_loop_goes_on_where_it_stopped_and_gates_each_generation_once() {
     let folder = tempfile::tempdir().unwrap();
     let learn = |generations: u32| {
-        let flags = "--out school --games 3 --reuse 1 --gate-games 2";
+        let flags = "--out school --games 3 --reuse 1 --gate-games 2 --gate-size 8";
         succeed(folder.path(), &format!("learn --generations {generations} {QUICK_GAMES} {flags}"))
     };
     let first = learn(1);
@@ -109,4 +130,18 @@ fn the_loop_goes_on_where_it_stopped_and_gates_each_generation_once() {
         format!("tochki learn: generation 2, 6 games of self-play, after {}", built_in_origin())
     );
     assert_eq!(best == latest, second.contains("is the new best"), "{second}");
+}
+
+#[test]
+fn the_rate_falls_over_the_generations_that_are_planned() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--games 1 --gate-games 0 --rate 0.005 --final-rate 0.001";
+    for plan in ["--generations 4", "--generations 8", "--generations 9 --decay-until 100"] {
+        succeed(folder.path(), &format!("{QUICK_LEARN} {flags} {plan}"));
+    }
+    let state = state(folder.path());
+    let rates = state["history"].as_array().unwrap().iter().map(|each| each["rate"].as_f64().unwrap());
+    let thousandths: Vec<_> = rates.map(|rate| (1000.0 * rate).round() as u32).collect();
+    assert_eq!(thousandths, [5, 5, 3, 1, 4, 3, 2, 1, 5]);
+    assert!(fail(folder.path(), "learn --out run --final-rate 0.1").contains("above --rate"));
 }

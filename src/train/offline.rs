@@ -1,27 +1,37 @@
 //! One run of fitting, over games that are all there from the start.
 
-use std::path::PathBuf;
+use std::path::Path;
 
+use super::checkpoint::CheckpointFolder;
 use super::games::TrainingGame;
-use super::{Pool, Progress, TrainError, Trainer};
+use super::{Pool, Progress, RateSchedule, TrainError, Trainer, at, learn};
 
 const CHECKPOINT_STEPS: u64 = 500;
 
-pub(crate) struct Course {
-    pub folder: PathBuf,
-    pub rate: f32,
+pub(crate) struct OfflineTraining {
+    folder: CheckpointFolder,
+    schedule: RateSchedule,
     /// How often a position is learned from, on average.
-    pub reuse: f32,
+    reuse: f32,
 }
 
-impl Course {
+impl OfflineTraining {
+    /// Takes the folder for itself, so that a refusal comes before any games are read.
+    pub fn open(path: &Path, schedule: RateSchedule, reuse: f32) -> Result<Self, TrainError> {
+        let folder = CheckpointFolder::open(path, learn::FILES)?;
+        if learn::is_learn_folder(path) {
+            return Err(at(path)("this folder holds a run of `tochki learn`; choose another for --out"));
+        }
+        Ok(Self { folder, schedule, reuse })
+    }
+
     pub fn run(
         &self,
         mut trainer: Trainer,
-        lessons: &[TrainingGame],
+        games: &[TrainingGame],
         show: &dyn Fn(Progress),
     ) -> Result<(), TrainError> {
-        let (pool, games, ancestry) = (Pool::new(lessons), lessons.len(), trainer.weights.ancestry());
+        let (pool, games, ancestry) = (Pool::new(games), games.len(), trainer.weights.ancestry());
         if pool.positions() == 0 {
             return Err(TrainError("these games have no moves to learn from".into()));
         }
@@ -32,13 +42,12 @@ impl Course {
             trainer.held_out_losses(&pool)
         )));
         for step in 1..=steps {
-            // The rate falls through the second half, so that the run ends settled.
-            trainer.step(&pool, self.rate * (2.0 * (steps + 1 - step) as f32 / steps as f32).min(1.0));
+            trainer.step(&pool, self.schedule.at((step - 1) as f64 / steps as f64));
             show(Progress::Working("fitting", step, steps));
             if step % CHECKPOINT_STEPS == 0 || step == steps {
                 trainer.weights.model.origin =
                     format!("tochki train: {step} steps on {games} games{ancestry}");
-                trainer.weights.save(&self.folder, "latest")?;
+                self.folder.commit(&trainer.weights.entries("latest"))?;
                 show(Progress::Said(&format!("step {step} of {steps}: {}", trainer.held_out_losses(&pool))));
             }
         }
