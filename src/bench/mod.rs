@@ -1,12 +1,15 @@
 //! The benchmarks. Each returns lines for people to read.
 
 mod board;
+pub(crate) mod crowded;
+mod deadline;
 mod play;
 mod vision;
 
 use std::time::{Duration, Instant};
 
 pub(crate) use board::board;
+pub(crate) use deadline::deadline;
 pub(crate) use play::{blackboard, search};
 pub(crate) use vision::vision;
 

@@ -8,6 +8,7 @@ mod base;
 mod capture;
 mod chains;
 mod edit;
+mod effort;
 mod grounding;
 mod layers;
 mod point;

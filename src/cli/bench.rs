@@ -18,6 +18,8 @@ enum Part {
     Search,
     /// Evaluations a second of the net, and their share of the core's peak
     Vision,
+    /// The worst overrun of a move's time, and the longest wait after a stop, in crowded positions
+    Deadline,
     /// What the arena adds to a move
     Referee,
 }
@@ -40,6 +42,7 @@ pub fn run(Arguments { parts, time }: Arguments) -> Result<(), Failure> {
             Part::Blackboard => bench::blackboard(time),
             Part::Search => bench::search(),
             Part::Vision => bench::vision(time),
+            Part::Deadline => bench::deadline(),
             Part::Referee => vec![referee()?],
         };
         print(&(lines.join("\n") + "\n"))?;

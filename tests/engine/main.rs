@@ -4,6 +4,7 @@ mod explanations;
 mod play;
 mod search;
 mod tactics;
+mod time;
 
 use tochki::{Analysis, Engine, Game, Limits, Player, Rules, Settings, Size, Start, Stop};
 

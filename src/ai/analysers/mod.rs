@@ -20,14 +20,14 @@ macro_rules! describe {
 mod block;
 mod build;
 mod capture;
-mod counter;
+pub(super) mod counter;
 mod cut;
 mod diagonal;
 mod escape;
 mod fork;
 mod grounding;
 mod guard;
-mod house;
+pub(super) mod house;
 mod influence;
 mod ladder;
 mod link;

@@ -41,7 +41,7 @@ impl Analyser for Waste {
         }
         if position.is_root() {
             for point in (*board.free() - position.points().collect()).iter() {
-                let feature = if board.is_suicide(player, point) {
+                let feature = if position.survey.suicides.contains(point) {
                     SUICIDE
                 } else if houses.contains(point) {
                     OWN_HOUSE

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::budget::{Budget, SET_STEPS};
 use super::recall::Recall;
 use super::ring::{Ring, RingFinder};
 use crate::ai::grid::Grid;
@@ -9,6 +10,13 @@ use crate::board::{Board, Player, Point, PointSet, SIDES};
 
 /// The distance of a point from which no way leads to the edge.
 pub(crate) const UNREACHABLE: u8 = u8::MAX;
+
+/// The steps that all fronts together may spend on rings, and on captures.
+const RING_STEPS: usize = 160_000;
+const CAPTURE_STEPS: usize = 80_000;
+/// Rings are estimated at a step for each group and each point that its paths may cross. They mostly take far
+/// fewer, and never seven times as many, so up to this estimate they need no budget.
+const MAX_RING_ESTIMATE: usize = 100_000;
 
 /// Held points that side steps join, and that are not grounded.
 #[derive(Clone)]
@@ -37,7 +45,7 @@ pub(crate) struct Front {
     /// For each point, the free points on the shortest way from it to ground, itself included.
     pub distance: Grid<u8>,
     pub groups: Vec<Group>,
-    /// The narrowest ring round each group that has one; groups may share a ring.
+    /// The narrowest ring round each group that has one, as far as the budget went; groups may share a ring.
     pub rings: Vec<Ring>,
     pub captures: Vec<Capture>,
     /// For each point of a group, its place in `groups` plus one.
@@ -98,26 +106,53 @@ impl Front {
         loose: &PointSet,
         finder: &mut RingFinder,
         recall: &mut Recall,
+        budget: &mut Budget,
     ) {
         self.attacker = attacker;
-        recall.begin(board, attacker, self.measure_distances(board));
+        let (ground, fronts) = (self.measure_distances(board), board.rules().players);
+        recall.begin(board, attacker, ground);
         self.find_groups(board, loose);
+        // Remembered rings cost nothing, so a budget must not count them: earlier surveys would decide where it ends.
+        let estimate = self.groups.len() * (*board.inner() - *board.held_by(attacker) - ground).len();
+        let has_all_rings = if estimate <= MAX_RING_ESTIMATE / fronts {
+            budget.spend(estimate);
+            self.find_rings(board, finder, recall, budget.clone().allow(usize::MAX))
+        } else {
+            recall.forget();
+            self.find_rings(board, finder, recall, budget.allow(RING_STEPS / fronts))
+        };
+        self.captures.clear();
+        if !has_all_rings || self.rings.iter().any(|ring| ring.gates().len() <= 1) {
+            self.find_captures(board, loose, budget.allow(CAPTURE_STEPS / fronts));
+        }
+    }
+
+    /// Returns whether the budget was enough.
+    fn find_rings(
+        &mut self,
+        board: &Board,
+        finder: &mut RingFinder,
+        recall: &mut Recall,
+        budget: &mut Budget,
+    ) -> bool {
         self.rings.clear();
         for group in &mut self.groups {
-            group.ring = recall.ring(finder, board, attacker, &self.distance, group.anchor).map(|ring| {
-                self.rings
-                    .iter()
-                    .position(|known| known.gates() == ring.gates() && known.dots == ring.dots)
-                    .unwrap_or_else(|| {
-                        self.rings.push(ring);
-                        self.rings.len() - 1
-                    })
-            });
+            if budget.is_spent() {
+                return false;
+            }
+            group.ring =
+                recall.ring(finder, budget, board, self.attacker, &self.distance, group.anchor).map(|ring| {
+                    budget.spend(self.rings.len() / 4);
+                    self.rings
+                        .iter()
+                        .position(|known| known.gates() == ring.gates() && known.dots == ring.dots)
+                        .unwrap_or_else(|| {
+                            self.rings.push(ring);
+                            self.rings.len() - 1
+                        })
+                });
         }
-        self.captures.clear();
-        if self.rings.iter().any(|ring| ring.gates().len() <= 1) {
-            self.find_captures(board, loose);
-        }
+        true
     }
 
     /// Returns the points at distance 0.
@@ -181,12 +216,15 @@ impl Front {
         }
     }
 
-    fn find_captures(&mut self, board: &Board, loose: &PointSet) {
+    fn find_captures(&mut self, board: &Board, loose: &PointSet, budget: &mut Budget) {
         let prizes = board.dots() & *loose;
         for point in (board.held_by(self.attacker).grown_diagonally() & *board.free()).iter() {
-            if let Some(prey) = board.prey(self.attacker, point).map(|prey| prey & prizes)
+            if budget.is_spent() {
+                break;
+            } else if let Some(prey) = budget.prey(board, self.attacker, point).map(|prey| prey & prizes)
                 && let Some(anchor) = prey.first()
             {
+                budget.spend(16 * SET_STEPS);
                 self.captures.push(Capture { point, dots: prey.len() as u16, anchor });
             }
         }

@@ -1,10 +1,11 @@
 //! An exact search of ladders: the attacker threatens a capture with every move.
 
-use super::ring::{Ring, RingFinder};
-use super::{Capture, Front};
+use super::ring::{Horizon, Ring, RingFinder};
+use super::{Budget, Capture, Front};
 use crate::board::{AROUND, Board, Placed, Player, Point, PointSet, SIDES};
 
-/// Enough moves for a ladder across the largest field. One that is still unread after them counts as escaped.
+/// Enough moves for a ladder across the largest field. One that is still unread after them, or at the end of
+/// the survey's budget, counts as escaped.
 const MOVE_BUDGET: u32 = 300;
 
 /// Fills in what becomes of the rings with one or two gates. `counters` are the defender's captures.
@@ -13,12 +14,13 @@ pub(super) fn read_ladders(
     counters: &[Capture],
     board: &mut Board,
     finder: &mut RingFinder,
+    budget: &mut Budget,
 ) {
     let (mut rings, attacker, mut open) = (std::mem::take(&mut front.rings), front.attacker, None);
     for ring in rings.iter_mut().filter(|ring| ring.gates().len() <= 2) {
         let defender = board.holder(ring.anchor).expect("a group is held");
         let open = open.get_or_insert_with(|| open_country(board, attacker));
-        Ladder { board, finder, front, open, attacker, defender, counters, moves: 0 }.read(ring);
+        Ladder { board, finder, budget, front, open, attacker, defender, counters, moves: 0 }.read(ring);
     }
     front.rings = rings;
 }
@@ -33,6 +35,7 @@ fn open_country(board: &Board, attacker: Player) -> PointSet {
 struct Ladder<'a> {
     board: &'a mut Board,
     finder: &'a mut RingFinder,
+    budget: &'a mut Budget,
     front: &'a Front,
     open: &'a PointSet,
     attacker: Player,
@@ -54,10 +57,10 @@ impl Ladder<'_> {
         let &[a, b] = ring.gates() else { return None };
         let wins = |&(attack, gate): &(Point, Point)| {
             self.moves += 1;
-            if self.moves > MOVE_BUDGET {
+            if self.moves > MOVE_BUDGET || self.budget.is_spent() {
                 return false;
             }
-            let wins = self.board.place(self.attacker, attack) != Placed::Suicide
+            let wins = self.budget.place(self.board, self.attacker, attack) != Placed::Suicide
                 && (!self.board.is_free(gate) || !self.escapes(ring.anchor, gate, attack, last_defence));
             self.board.undo();
             wins
@@ -77,33 +80,47 @@ impl Ladder<'_> {
         let near_defence = last_defence.into_iter().flat_map(|dot| AROUND.map(|step| dot.step(step)));
         let mut counters =
             self.counters.iter().map(|capture| capture.point).chain(near_attack).chain(near_defence);
-        self.escapes_by(anchor, gate)
+        self.escapes_by(anchor, gate, true)
             || counters.any(|point| {
-                point != gate
-                    && self.board.is_free(point)
-                    && self.board.prey(self.defender, point).is_some()
-                    && self.escapes_by(anchor, point)
+                self.budget.spend(1);
+                self.budget.is_spent()
+                    || point != gate
+                        && self.board.is_free(point)
+                        && self.budget.prey(self.board, self.defender, point).is_some()
+                        && self.escapes_by(anchor, point, false)
             })
     }
 
-    fn escapes_by(&mut self, anchor: Point, defence: Point) -> bool {
-        self.board.place(self.defender, defence);
+    fn escapes_by(&mut self, anchor: Point, defence: Point, is_gate: bool) -> bool {
+        if self.budget.is_spent() {
+            return true;
+        }
+        let placed = self.budget.place(self.board, self.defender, defence);
         // Paths from the head of the fleeing group are the shortest.
-        let is_head = SIDES.iter().any(|&side| self.front.is_one_group(defence.step(side), anchor));
-        let anchor = if is_head { defence } else { anchor };
+        let neck =
+            SIDES.iter().map(|&side| defence.step(side)).find(|&dot| self.front.is_one_group(dot, anchor));
+        let anchor = if neck.is_some() { defence } else { anchor };
+        // A dot on the last gate is all that joins the old ring's inside to the field, unless it has broken the ring.
+        let dead_end = neck.filter(|_| is_gate && placed == Placed::Quiet);
         let escapes = !self.board.held_by(self.attacker).contains(anchor)
-            && match self.finder.find_short_of(
-                self.open,
-                self.board,
-                self.attacker,
-                &self.front.distance,
-                anchor,
-                2,
-            ) {
+            && match self.narrow_ring(anchor, dead_end) {
                 None => true,
                 Some(ring) => ring.gates().len() == 2 && self.winning_gate(&ring, Some(defence)).is_none(),
             };
         self.board.undo();
         escapes
+    }
+
+    fn narrow_ring(&mut self, anchor: Point, dead_end: Option<Point>) -> Option<Ring> {
+        let ring = self.finder.find_short_of(
+            Horizon { open: self.open, dead_end },
+            self.board,
+            self.attacker,
+            &self.front.distance,
+            anchor,
+            2,
+        );
+        self.budget.spend(self.finder.steps());
+        ring
     }
 }

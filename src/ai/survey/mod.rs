@@ -1,5 +1,8 @@
 //! The groundwork that all analysers share: groups, distances to ground, rings, captures and ladders.
 
+mod budget;
+#[cfg(test)]
+mod budget_tests;
 mod combination;
 mod front;
 mod ladder;
@@ -8,6 +11,7 @@ mod ring;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use budget::{Budget, SET_STEPS};
 pub(crate) use combination::{Combination, Reading};
 pub(crate) use front::{Capture, Front, Group};
 use ladder::read_ladders;
@@ -17,6 +21,13 @@ use ring::RingFinder;
 
 use super::Fact;
 use crate::board::{Board, Player, Point, PointSet, Scoring};
+
+/// The steps that a survey may take. The ladders get what the rings and the captures leave.
+const SURVEY_STEPS: usize = 380_000;
+/// What a front's ladders leave for each front that is read after it.
+const LADDER_RESERVE: usize = 30_000;
+/// Of the captures that take one dot, so many are tried as the subject of a fact.
+const MAX_CAPTURES_TRIED: usize = 16;
 
 /// A point worth a look, with the [`PointSet::window`]s round it.
 #[derive(Clone, Copy)]
@@ -37,6 +48,10 @@ pub(crate) struct Survey {
     pub spots: Vec<Spot>,
     /// All that the other players hold.
     pub theirs: PointSet,
+    /// The free points in the others' houses from which the mover has no capture.
+    pub suicides: PointSet,
+    /// What the survey has spent.
+    pub budget: Budget,
     finder: RingFinder,
     /// For each attacker.
     recalls: Vec<Recall>,
@@ -50,6 +65,8 @@ impl Default for Survey {
             zone: PointSet::EMPTY,
             spots: Vec::new(),
             theirs: PointSet::EMPTY,
+            suicides: PointSet::EMPTY,
+            budget: Budget::default(),
             finder: RingFinder::default(),
             recalls: Vec::new(),
         }
@@ -65,15 +82,21 @@ impl Survey {
         let their_loose = others.clone().fold(PointSet::EMPTY, |all, other| all | loose_of(other));
         self.theirs = others.clone().fold(PointSet::EMPTY, |all, other| all | *board.held_by(other));
         self.recalls.resize_with(board.rules().players, Recall::default);
-        self.attack.survey(board, player, &their_loose, &mut self.finder, &mut self.recalls[player.index()]);
+        self.budget = Budget::new(board);
+        let Self { finder, recalls, budget, .. } = self;
+        self.attack.survey(board, player, &their_loose, finder, &mut recalls[player.index()], budget);
         self.defences.resize_with(board.rules().players - 1, Front::default);
-        for (front, other) in self.defences.iter_mut().zip(others) {
-            front.survey(board, other, &own_loose, &mut self.finder, &mut self.recalls[other.index()]);
+        for (front, other) in self.defences.iter_mut().zip(others.clone()) {
+            front.survey(board, other, &own_loose, finder, &mut recalls[other.index()], budget);
         }
-        for front in &mut self.defences {
-            read_ladders(front, &self.attack.captures, board, &mut self.finder);
+        for (later, front) in (1..board.rules().players).rev().zip(&mut self.defences) {
+            budget.allow_up_to(SURVEY_STEPS - later * LADDER_RESERVE);
+            read_ladders(front, &self.attack.captures, board, finder, budget);
         }
-        read_ladders(&mut self.attack, &self.defences[0].captures, board, &mut self.finder);
+        budget.allow_up_to(SURVEY_STEPS);
+        read_ladders(&mut self.attack, &self.defences[0].captures, board, finder, budget);
+        self.suicides = others.fold(PointSet::EMPTY, |all, other| all | board.houses_of(other));
+        self.attack.captures.iter().for_each(|capture| self.suicides.remove(capture.point));
         self.mark_zone(board, player, own_loose | their_loose);
     }
 
@@ -94,7 +117,8 @@ impl Survey {
                 let wall = *board.held_by(front.attacker) | ring.gates().iter().copied().collect();
                 PointSet::of(anchor).flooded(&board.enclosed_by(&wall))
             });
-            let captures = front.captures.iter().filter(|capture| capture.anchor == anchor);
+            let captures =
+                front.captures.iter().filter(|capture| capture.anchor == anchor).take(MAX_CAPTURES_TRIED);
             captures.filter_map(|capture| board.prey(front.attacker, capture.point)).chain(rings)
         });
         let mut choices = [group].into_iter().chain(regions).map(|region| region & board.dots());
@@ -120,7 +144,7 @@ impl Survey {
         let playable = if counts_land { free - board.houses_of(player) } else { free };
         let own = board.held_by(player);
         self.spots.clear();
-        for point in (self.zone & playable).iter().filter(|&point| !board.is_suicide(player, point)) {
+        for point in ((self.zone & playable) - self.suicides).iter() {
             // Dots of different players make no shape together, so the one with the most there stands for all.
             let mut windows = self.defences.iter().map(|front| board.held_by(front.attacker).window(point));
             let first = windows.next().unwrap_or(0);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Budget;
 use super::ring::{MAX_GATES, Ring, RingFinder};
 use crate::ai::grid::Grid;
 use crate::board::{Board, Player, Point, PointSet};
@@ -53,10 +54,16 @@ impl Recall {
         self.new.trail.clear();
     }
 
+    /// Makes every ring of this position be found afresh.
+    pub fn forget(&mut self) {
+        self.old.list.clear();
+    }
+
     /// What [`RingFinder::find`] would return. Anchors must come in their order.
     pub fn ring(
         &mut self,
         finder: &mut RingFinder,
+        budget: &mut Budget,
         board: &Board,
         attacker: Player,
         distance: &Grid<u8>,
@@ -71,6 +78,7 @@ impl Recall {
         });
         let (ring, paths, inside) = known.unwrap_or_else(|| {
             let ring = finder.find(board, attacker, distance, anchor, MAX_GATES);
+            budget.spend(finder.steps());
             (ring, finder.paths(), if ring.is_some() { finder.inside() } else { &[] })
         });
         let start = self.new.trail.len();

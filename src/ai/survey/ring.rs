@@ -9,6 +9,9 @@ use crate::board::{Board, Player, Point, PointSet, SIDES};
 /// Rings that need more dots than this are not looked for.
 pub(crate) const MAX_GATES: usize = 6;
 
+/// What a search costs before its first point.
+const SEARCH_STEPS: usize = 4;
+
 const NOWHERE: Point = Point::at(0, 0);
 
 /// A ring that is not yet closed.
@@ -52,6 +55,15 @@ pub(super) struct RingFinder {
     paths: Vec<Point>,
     inside: Vec<Point>,
     dots_met: u16,
+    steps: usize,
+}
+
+/// Where a search need not go on.
+pub(super) struct Horizon<'a> {
+    /// A free point here is as good as the edge.
+    pub open: &'a PointSet,
+    /// A dot through which no path leads out. The ring's count of dots may lack those behind it.
+    pub dead_end: Option<Point>,
 }
 
 /// What a search reads.
@@ -68,7 +80,15 @@ struct Terrain<'a> {
 impl Default for RingFinder {
     fn default() -> Self {
         let cells = Grid::filled(Cell { from: NOWHERE, to: NOWHERE, entered: 0, left: 0 });
-        Self { cells, search: 0, used: Vec::new(), paths: Vec::new(), inside: Vec::new(), dots_met: 0 }
+        Self {
+            cells,
+            search: 0,
+            used: Vec::new(),
+            paths: Vec::new(),
+            inside: Vec::new(),
+            dots_met: 0,
+            steps: 0,
+        }
     }
 }
 
@@ -82,13 +102,20 @@ impl RingFinder {
         anchor: Point,
         max_gates: usize,
     ) -> Option<Ring> {
-        self.find_short_of(&PointSet::EMPTY, board, attacker, distance, anchor, max_gates)
+        self.find_short_of(
+            Horizon { open: &PointSet::EMPTY, dead_end: None },
+            board,
+            attacker,
+            distance,
+            anchor,
+            max_gates,
+        )
     }
 
-    /// The same, if a free point of `open` is as good as the edge.
+    /// The same, without looking past `horizon`.
     pub fn find_short_of(
         &mut self,
-        open: &PointSet,
+        Horizon { open, dead_end }: Horizon,
         board: &Board,
         attacker: Player,
         distance: &Grid<u8>,
@@ -110,11 +137,16 @@ impl RingFinder {
             distance,
         };
         self.paths.clear();
+        self.steps = SEARCH_STEPS;
         (0..=max_gates).find(|_| {
             self.inside.clear();
             self.search += 1;
             self.dots_met = 0;
-            !self.leave(&terrain, anchor)
+            self.cells[dead_end.unwrap_or(NOWHERE)].left = self.search;
+            let known = self.paths.len();
+            let gets_out = self.leave(&terrain, anchor);
+            self.steps += self.paths.len() - known + self.inside.len();
+            !gets_out
         })?;
         let mut ring = Ring {
             gates: [NOWHERE; MAX_GATES],
@@ -138,6 +170,11 @@ impl RingFinder {
     /// After [`RingFinder::find`]: points among which run as many separate paths as it found.
     pub fn paths(&self) -> &[Point] {
         &self.paths
+    }
+
+    /// After [`RingFinder::find`]: the steps that it took. It visits a point at most once for each gate, and once more.
+    pub fn steps(&self) -> usize {
+        self.steps
     }
 
     /// After a ring was found: the points that it encloses round its anchor.

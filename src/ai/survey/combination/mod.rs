@@ -9,8 +9,8 @@ mod traps;
 
 use std::collections::HashMap;
 
-use super::Survey;
 use super::ring::Ring;
+use super::{Budget, SET_STEPS, Survey};
 use crate::ai::fingerprint;
 use crate::board::{Board, Placed, Player, Point, PointSet};
 
@@ -21,6 +21,13 @@ const MAX_DETOURS: u8 = 4;
 /// Traps are rare and their search seldom ends early, so it gets this fraction of the budget, if that is enough.
 const TRAP_SHARE: usize = 4;
 const MIN_TRAP_BUDGET: usize = 36;
+/// The steps that a search may take for each position of its budget, and besides. Only crowded fields need more.
+const POSITION_STEPS: usize = 8_000;
+const SPARE_STEPS: usize = 200_000;
+/// The steps after which a search asks again whether it is interrupted.
+const POLL_STEPS: usize = 20_000;
+/// Longer than a ladder across the largest field, and short enough for a thread's stack.
+const MAX_LINE: usize = 240;
 
 /// A line that the attacker can force.
 pub(crate) struct Combination {
@@ -75,20 +82,23 @@ struct Reader<'a> {
     proof: Vec<Point>,
     /// Positions that failed, with the detours or the patience that they had left.
     failed: HashMap<u64, u8>,
-    budget: usize,
+    /// The positions that it may still look at.
+    positions: usize,
+    budget: Budget,
+    next_poll: usize,
     /// The search turned something down for lack of detours or patience.
     was_cut_short: bool,
     is_interrupted: &'a dyn Fn() -> bool,
 }
 
 impl Survey {
-    /// Looks at up to `budget` positions for a combination that wins at least `least_gain` dots, and more than any
+    /// Looks at up to `positions` positions for a combination that wins at least `least_gain` dots, and more than any
     /// capture there is now. The survey must be of `board`, which is left as it was.
     pub fn find_combination(
         &mut self,
         board: &mut Board,
         least_gain: u16,
-        budget: usize,
+        positions: usize,
         is_interrupted: &dyn Fn() -> bool,
     ) -> Reading {
         let (front, attacker) = (&self.attack, self.attack.attacker);
@@ -102,6 +112,8 @@ impl Survey {
         let first_lead = lead(board, attacker);
         let goal = first_lead + i32::from(least_gain.max(on_hand + 1));
         let (line, threats, proof, failed) = Default::default();
+        let mut budget = self.budget;
+        budget.allow(positions.saturating_mul(POSITION_STEPS).saturating_add(SPARE_STEPS));
         let mut reader = Reader {
             board,
             survey: self,
@@ -115,21 +127,15 @@ impl Survey {
             found: None,
             proof,
             failed,
+            positions,
             budget,
+            next_poll: 0,
             was_cut_short: false,
             is_interrupted,
         };
-        match reader.deepen(0..=MAX_DETOURS, Reader::threats_win) {
-            Reading::Exhausted => reader.budget = budget / TRAP_SHARE,
-            reading => return reading,
-        }
-        if reader.budget < MIN_TRAP_BUDGET {
-            return Reading::Unfinished;
-        }
-        match reader.deepen(traps::PATIENCE, Reader::trap_wins) {
-            Reading::Found(found) => Reading::Found(Combination { is_trap: true, ..found }),
-            reading => reading,
-        }
+        let reading = reader.read();
+        self.budget = reader.budget;
+        reading
     }
 }
 
@@ -138,35 +144,65 @@ fn lead(board: &Board, player: Player) -> i32 {
 }
 
 impl Reader<'_> {
+    fn read(&mut self) -> Reading {
+        let for_traps = self.positions / TRAP_SHARE;
+        match self.deepen(0..=MAX_DETOURS, Self::threats_win) {
+            Reading::Exhausted if for_traps < MIN_TRAP_BUDGET => return Reading::Unfinished,
+            Reading::Exhausted => self.positions = for_traps,
+            reading => return reading,
+        }
+        match self.deepen(traps::PATIENCE, Self::trap_wins) {
+            Reading::Found(found) => Reading::Found(Combination { is_trap: true, ..found }),
+            reading => reading,
+        }
+    }
+
+    /// Whether the search is out of steps or interrupted. From then on the attacker wins nothing.
+    fn must_stop(&mut self) -> bool {
+        if !self.budget.is_spent() && self.budget.spent() >= self.next_poll {
+            self.next_poll = self.budget.spent().saturating_add(POLL_STEPS);
+            if (self.is_interrupted)() {
+                self.budget.allow(0);
+            }
+        }
+        if self.budget.is_spent() {
+            self.positions = 0;
+        }
+        self.budget.is_spent()
+    }
+
     /// Searches with more and more `leeway`, while that can change anything.
     fn deepen(&mut self, leeway: impl Iterator<Item = u8>, wins: fn(&mut Self, u8) -> bool) -> Reading {
         for leeway in leeway {
             self.was_cut_short = false;
             if wins(self, leeway) {
                 return self.found.take().map_or(Reading::Exhausted, Reading::Found);
-            } else if !self.was_cut_short || self.budget == 0 {
+            } else if !self.was_cut_short || self.positions == 0 {
                 break;
             }
         }
-        if self.budget == 0 { Reading::Unfinished } else { Reading::Exhausted }
+        if self.positions == 0 { Reading::Unfinished } else { Reading::Exhausted }
     }
 
     /// Pays for one more position, unless it has failed under `key` with as much `leeway` before.
     fn admits(&mut self, key: u64, leeway: u8) -> bool {
-        if self.budget == 0 || (self.budget.is_multiple_of(64) && (self.is_interrupted)()) {
-            self.budget = 0;
+        if self.must_stop() || self.positions == 0 {
             return false;
         }
+        self.budget.spend(8 * SET_STEPS + self.targets.len());
         let is_new = self.failed.get(&key).is_none_or(|&known| known < leeway);
-        self.budget -= usize::from(is_new);
+        self.positions -= usize::from(is_new);
         is_new
     }
 
     /// Whether `wins` holds with a dot of `player` on `point`. If not, the proof is left as it was.
     fn after(&mut self, player: Player, point: Point, wins: impl FnOnce(&mut Self, Placed) -> bool) -> bool {
+        if self.must_stop() || self.line.len() >= MAX_LINE {
+            return false;
+        }
         let hash = fingerprint([(4 * point.index() + player.index()) as u64]).wrapping_pow(3);
         let (key, proof) = (self.key, self.proof.len());
-        let placed = self.board.place(player, point);
+        let placed = self.budget.place(self.board, player, point);
         self.key ^= hash ^ hash >> 29;
         self.line.push(point);
         self.proof.push(point);
@@ -188,6 +224,7 @@ impl Reader<'_> {
     ) -> bool {
         let mut best: Option<Combination> = None;
         for defence in defences {
+            self.budget.spend(2 * SET_STEPS);
             // The new dot may be caught by itself, far from the group that it came to save.
             self.targets
                 .push(Target { anchor: defence, surroundings: PointSet::of(defence).grown_diagonally() });
@@ -205,9 +242,13 @@ impl Reader<'_> {
     }
 
     fn ring(&mut self, anchor: Point, max_gates: usize) -> Option<Ring> {
-        let is_live = !self.board.held_by(self.attacker).contains(anchor);
+        if self.must_stop() || self.board.held_by(self.attacker).contains(anchor) {
+            return None;
+        }
         let Survey { finder, attack, .. } = &mut *self.survey;
-        is_live.then(|| finder.find(self.board, self.attacker, &attack.distance, anchor, max_gates)).flatten()
+        let ring = finder.find(self.board, self.attacker, &attack.distance, anchor, max_gates);
+        self.budget.spend(finder.steps());
+        ring
     }
 
     /// Whether the line's last two moves bear on a target.

@@ -1,7 +1,7 @@
 //! Runs of threats. The defender has only the gate and their own captures to choose from, so this is exact.
 
 use super::{Combination, Reader, Threat, lead};
-use crate::ai::survey::{Ring, Survey};
+use crate::ai::survey::{Ring, SET_STEPS, Survey};
 use crate::board::{Placed, Point};
 
 /// A point that threatens a capture, and a dot of the group that it threatens.
@@ -21,6 +21,7 @@ impl Reader<'_> {
                 return true;
             }
         }
+        self.budget.spend(direct.len() * roundabout.len() / 16);
         roundabout.retain(|attack| direct.iter().all(|known| known.0 != attack.0));
         let mut wins_by = |attacks: Vec<Attack>, detours| {
             attacks.into_iter().any(|attack| self.attack_wins(attack, &|reader| reader.threats_win(detours)))
@@ -48,11 +49,15 @@ impl Reader<'_> {
 
     /// With a gate held by the defender, the ring finder comes upon the next ring further out.
     fn list_gates(&mut self, ring: &Ring, attacks: &mut Vec<Attack>) {
+        self.budget.spend(4 + attacks.len() / 8);
         let fresh: Vec<_> =
             ring.gates().iter().filter(|&&gate| attacks.iter().all(|known| known.0 != gate)).collect();
         attacks.extend(fresh.iter().map(|&&gate| (gate, ring.anchor)));
         for &gate in fresh {
-            if self.board.place(self.attacker.opponent(), gate) == Placed::Quiet
+            if self.must_stop() {
+                return;
+            }
+            if self.budget.place(self.board, self.attacker.opponent(), gate) == Placed::Quiet
                 && let Some(outer) = self.ring(ring.anchor, 2)
             {
                 self.list_gates(&outer, attacks);
@@ -68,6 +73,9 @@ impl Reader<'_> {
             let lead = lead(board, *attacker);
             let wins = lead >= reader.goal
                 && finder.find(board, attacker.opponent(), &defences[0].distance, gate, 1).is_none();
+            if lead >= reader.goal {
+                reader.budget.spend(finder.steps());
+            }
             if wins {
                 let smallest = reader.threats.iter().min_by_key(|threat| threat.dots);
                 let concession = smallest.map(|threat| (threat.moves, threat.gate));
@@ -88,7 +96,7 @@ impl Reader<'_> {
             // The answer on the gate refutes most threats, and spares looking for captures.
             let is_won = reader.defences_fail([gate], wins) && {
                 let (main_line, counters) = (reader.found.take(), reader.counters(gate));
-                let is_won = reader.defences_fail(counters, wins);
+                let is_won = counters.is_some_and(|counters| reader.defences_fail(counters, wins));
                 reader.found = main_line.or(reader.found.take());
                 is_won
             };
@@ -97,10 +105,18 @@ impl Reader<'_> {
         })
     }
 
-    /// The defender's captures, other than on `gate`.
-    pub(super) fn counters(&self, gate: Point) -> Vec<Point> {
+    /// The defender's captures, other than on `gate`, unless the search must stop before it has them all.
+    pub(super) fn counters(&mut self, gate: Point) -> Option<Vec<Point>> {
         let defender = self.attacker.opponent();
         let beside = self.board.held_by(defender).grown_diagonally() & *self.board.free();
-        beside.iter().filter(|&point| point != gate && self.board.prey(defender, point).is_some()).collect()
+        self.budget.spend(4 * SET_STEPS);
+        let mut counters = Vec::new();
+        for point in beside.iter().filter(|&point| point != gate) {
+            if self.must_stop() {
+                return None;
+            }
+            counters.extend(self.budget.prey(self.board, defender, point).map(|_| point));
+        }
+        Some(counters)
     }
 }

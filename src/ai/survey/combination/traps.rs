@@ -6,6 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::Reader;
+use crate::ai::survey::SET_STEPS;
 use crate::board::{Placed, Point, PointSet};
 
 /// A line's patience pays for its quiet moves, and for the threats before the last of them at 1 each.
@@ -25,6 +26,7 @@ impl Reader<'_> {
         let (mut attacks, mut near) = (Vec::new(), PointSet::EMPTY);
         for target in 0..self.targets.len() {
             if self.is_in_focus(&self.targets[target]) {
+                self.budget.spend(SET_STEPS);
                 near |= self.targets[target].surroundings;
                 self.list_attacks(self.targets[target].anchor, &mut attacks);
             }
@@ -51,11 +53,12 @@ impl Reader<'_> {
             if placed != Placed::Quiet || !reader.threats_win(0) {
                 return false;
             }
+            let Some(counters) = reader.counters(point) else { return false };
             let run: Vec<Point> = reader.proof[start..].to_vec();
+            reader.budget.spend(run.len());
             let beside = run.iter().copied().collect::<PointSet>().grown_diagonally();
             let mut untried = beside & *reader.board.free();
-            let order: Vec<Point> =
-                run.into_iter().chain(reader.counters(point)).chain(untried.iter()).collect();
+            let order: Vec<Point> = run.into_iter().chain(counters).chain(untried.iter()).collect();
             untried |= order.iter().copied().filter(|&point| reader.board.is_free(point)).collect();
             let defences = order.into_iter().filter(|&point| {
                 let is_new = untried.contains(point);
