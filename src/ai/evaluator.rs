@@ -2,7 +2,7 @@
 
 use super::decision::{closing_move, may_close};
 use super::survey::Reading;
-use super::vision::{Eye, Net};
+use super::vision::{Inputs, Net, Workspace};
 use super::{Arbiter, Blackboard, Turn, Verdict};
 use crate::board::{Board, Player, Scoring};
 use crate::game::Move;
@@ -44,7 +44,8 @@ impl<'a> Knowledge<'a> {
     }
 
     pub fn evaluator(self) -> BlackboardEvaluator<'a> {
-        BlackboardEvaluator { knowledge: self, blackboard: Blackboard::default(), eye: Eye::default() }
+        let (blackboard, inputs, workspace) = Default::default();
+        BlackboardEvaluator { knowledge: self, blackboard, inputs, workspace }
     }
 }
 
@@ -52,7 +53,8 @@ impl<'a> Knowledge<'a> {
 pub(crate) struct BlackboardEvaluator<'a> {
     knowledge: Knowledge<'a>,
     pub blackboard: Blackboard,
-    eye: Eye,
+    inputs: Inputs,
+    workspace: Workspace,
 }
 
 impl<'a> BlackboardEvaluator<'a> {
@@ -71,10 +73,11 @@ impl<'a> BlackboardEvaluator<'a> {
         let Some(net) = self.net(board) else {
             return (arbiter.risks.verdict(board, turn.player, &self.blackboard.survey), CLOSING_LOGIT);
         };
-        let verdict = self.eye.look(net, board, turn, &self.blackboard.survey, self.blackboard.facts());
-        self.blackboard
-            .add_vision(self.knowledge.heed * arbiter.vision.factor, |point| self.eye.score(point));
-        (verdict, CLOSING_LOGIT)
+        self.inputs.compose(board, turn, &self.blackboard.survey, self.blackboard.facts());
+        let prediction = self.workspace.evaluate(net, &self.inputs);
+        let gain = self.knowledge.heed * arbiter.vision.factor;
+        self.blackboard.add_vision(gain, |point| self.workspace.policy_logit(&self.inputs, point));
+        (prediction.verdict, prediction.ground_logit)
     }
 
     /// Who will hold each point of the position just judged, from 1 (`player`) to -1, in reading order.
@@ -83,7 +86,9 @@ impl<'a> BlackboardEvaluator<'a> {
         let side = |owner: Player| if owner == player { 1.0 } else { -1.0 };
         let mut ownership: Vec<f32> =
             size.points().map(|p| board.holder(p).or(board.house_owner(p)).map_or(0.0, side)).collect();
-        for (point, owner) in net.into_iter().flat_map(|net| self.eye.ownership(net)) {
+        for (point, owner) in
+            net.into_iter().flat_map(|net| self.inputs.points.iter().copied().zip(self.workspace.owners(net)))
+        {
             if board.is_free(point) || survey.is_loose(point) {
                 ownership[size.index(point)] = owner;
             }

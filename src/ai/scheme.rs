@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use super::arbiter::{Arbiter, VISION};
 use super::risk::Risks;
+use super::vision::Model;
 
 const FORMAT: &str = "tochki-weights";
 const VERSION: &str = "1";
@@ -23,6 +24,16 @@ impl Arbiter {
     /// Reads UTF-8, or UTF-16 with a byte-order mark as Notepad saves it.
     pub fn with_scheme_file(&self, bytes: &[u8]) -> Result<Self, String> {
         self.with_scheme(&encoding_rs::UTF_8.decode(bytes).0)
+    }
+
+    /// With the weights and risks that a net carries, if it does. The switches stay as they are.
+    pub fn with_weights_of(&self, model: &Model) -> Result<Self, String> {
+        let Some(text) = &model.arbiter else { return Ok(self.clone()) };
+        let carried =
+            self.with_scheme(text).map_err(|cause| format!("the net's weights for the arbiter: {cause}"))?;
+        let mut arbiter = self.clone();
+        (arbiter.weights, arbiter.risks) = (carried.weights, carried.risks);
+        Ok(arbiter)
     }
 
     pub fn with_scheme(&self, text: &str) -> Result<Self, String> {
@@ -88,6 +99,9 @@ impl Arbiter {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ai::diagram;
+    use crate::ai::vision::Shape;
+    use crate::{Engine, Player, Settings};
 
     #[test]
     fn a_scheme_changes_what_it_lists_and_survives_writing() {
@@ -100,6 +114,25 @@ mod tests {
         assert_eq!(price(&again, "ladder.catches"), 0.0);
         assert_eq!(price(&again, "fork.forks"), 2.0 * price(&Arbiter::built_in(), "fork.forks"));
         assert_eq!(again.risks.0, Arbiter::built_in().risks.0);
+    }
+
+    #[test]
+    fn a_net_brings_its_weights_and_leaves_the_switches() {
+        let mut engine = Engine::new(Settings::default());
+        let game = diagram::game(&[".....", "..X..", ".XOX.", ".....", "....."]);
+        let takes = |engine: &mut Engine| engine.layer(&game, Player::P1, "capture").unwrap()[17];
+        let load = |engine: &mut Engine, text: &str| {
+            let arbiter = Some(format!("tochki-weights 1\n{text}"));
+            engine.load_weights(&Model { arbiter, ..Model::zeroed(Shape::plain(0)) }.to_bytes())
+        };
+        engine.set_analyser("ladder", Some(false), None).unwrap();
+        let switches = |engine: &Engine| Vec::from_iter(engine.analysers().iter().map(|info| info.enabled));
+        let (set, before) = (switches(&engine), takes(&mut engine));
+        let error = load(&mut engine, "capture.takes 900\ncapture.x 1").unwrap_err().to_string();
+        assert!(error.contains("the net's weights for the arbiter: line 3") && takes(&mut engine) == before);
+        load(&mut engine, "capture.takes 900\nladder on\nfork off").unwrap();
+        assert!(takes(&mut engine) > before + 100.0);
+        assert_eq!(switches(&engine), set);
     }
 
     #[test]

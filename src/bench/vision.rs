@@ -4,19 +4,21 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use super::{middle_games, rate, sizes};
-use crate::ai::vision::{Eye, Isa, Model, Net};
+use crate::ai::vision::{Inputs, Isa, Model, Net, Workspace};
 use crate::ai::{Arbiter, Blackboard, Turn};
 use crate::game::Game;
 
 pub(crate) fn vision(time: Duration) -> Vec<String> {
-    let model = Model::built_in();
+    let (model, mut workspace) = (Model::built_in(), Workspace::default());
     let mut lines = Vec::new();
     for size in sizes() {
-        let mut eyes: Vec<Eye> = middle_games(size).iter().map(eye_on).collect();
-        let points = eyes.iter().map(|eye| eye.scene.points.len()).sum::<usize>() / eyes.len();
+        let positions: Vec<Inputs> = middle_games(size).iter().map(inputs_of).collect();
+        let points = positions.iter().map(|inputs| inputs.points.len()).sum::<usize>() / positions.len();
         for isa in Isa::available().into_iter().rev() {
             let net = Net::new(&model, isa);
-            let speed = rate(time / 2, || eyes.iter_mut().map(|eye| black_box(eye.evaluate(&net))).count());
+            let speed = rate(time / 2, || {
+                positions.iter().map(|inputs| black_box(workspace.evaluate(&net, inputs))).count()
+            });
             let work = speed * (points * net.work_per_point()) as f64;
             let peak = isa.spin().map(|_| rate(time / 8, || isa.spin().unwrap_or(1)));
             let share = peak.map_or(String::new(), |peak| format!(", {:.0}% of peak", 100.0 * work / peak));
@@ -27,10 +29,10 @@ pub(crate) fn vision(time: Duration) -> Vec<String> {
     lines
 }
 
-fn eye_on(game: &Game) -> Eye {
-    let (mut blackboard, mut eye) = (Blackboard::default(), Eye::default());
+fn inputs_of(game: &Game) -> Inputs {
+    let (mut blackboard, mut inputs) = (Blackboard::default(), Inputs::default());
     let turn = Turn::of(game, game.to_move());
     blackboard.gather(&Arbiter::built_in(), &mut game.board().clone(), turn);
-    eye.scene.compose(game.board(), turn, &blackboard.survey, blackboard.facts());
-    eye
+    inputs.compose(game.board(), turn, &blackboard.survey, blackboard.facts());
+    inputs
 }

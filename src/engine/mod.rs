@@ -280,10 +280,13 @@ impl Engine {
     }
 
     /// Takes the contents of a weights file: either the arbiter's weights as text, or a vision net.
+    ///
+    /// A net that carries weights for the arbiter sets those too, and leaves the analysers' switches as they are.
     pub fn load_weights(&mut self, bytes: &[u8]) -> Result<(), EngineError> {
         if Model::is_net(bytes) {
             let model = Model::from_bytes(bytes).map_err(EngineError::BadWeights)?;
-            (self.net, self.previous) = (Some(Arc::new(Net::new(&model, Isa::best()))), None);
+            *self.arbiter_mut() = self.arbiter.with_weights_of(&model).map_err(EngineError::BadWeights)?;
+            self.net = Some(Arc::new(Net::new(&model, Isa::best())));
         } else {
             *self.arbiter_mut() = self.arbiter.with_scheme_file(bytes).map_err(EngineError::BadWeights)?;
         }

@@ -1,68 +1,96 @@
 //! How the net's channels behave on the positions that it learns from.
 
-use crate::ai::vision::UNIT;
+use std::ops::Range;
+
+use crate::ai::vision::layout::Layout;
+use crate::ai::vision::{MAX_WIDTH, PLANES, SATURATED, UNIT, Workspace};
 
 /// The share of its past that an [`Activity`] forgets with each batch.
 const FORGETTING: f32 = 0.05;
+/// A channel that is live at fewer of the points is dead.
+pub(super) const DEAD_SHARE: f32 = 0.005;
 
-/// Sums over points, for each channel of one grid.
-#[derive(Clone, Default)]
-struct Counts {
-    levels: Vec<f32>,
-    firings: Vec<f32>,
-    points: f32,
+/// Whether an activation is live: only between 0 and saturation does it change with its weights.
+#[inline(always)]
+pub(super) fn passes_errors(level: u8) -> bool {
+    level.wrapping_sub(1) < SATURATED - 1
 }
 
-/// For each convolution, what its inputs have lately been like.
-#[derive(Clone, Default)]
-pub(super) struct Activity(Vec<Counts>);
+/// What one channel has lately been like.
+#[derive(Clone, Copy)]
+pub(super) struct Channel {
+    pub mean: f32,
+    /// The share of the points at which it [passes errors](passes_errors).
+    pub live_share: f32,
+}
+
+/// Sums over points, for each plane and each channel that a step puts out.
+#[derive(Clone)]
+pub(super) struct Activity {
+    /// The number of points, then for each channel the sum of its levels and the points at which it was live.
+    pub sums: Vec<f32>,
+    /// Where in the sums the planes lie, and then each step's channels.
+    places: Vec<Range<usize>>,
+}
 
 impl Activity {
-    /// Counts the inputs of `layer` at one position's points.
-    pub fn note<const WIDTH: usize>(&mut self, layer: usize, points: impl Iterator<Item = [u8; WIDTH]>) {
-        let (mut levels, mut firings, mut count) = ([0_u32; WIDTH], [0_u32; WIDTH], 0.0);
-        for point in points {
-            for (channel, level) in point.into_iter().enumerate() {
-                levels[channel] += u32::from(level);
-                firings[channel] += u32::from(level > 0);
+    pub fn new(layout: &Layout) -> Self {
+        let mut end = 1;
+        let place = |width: usize| {
+            end += 2 * width;
+            end - 2 * width..end
+        };
+        let places =
+            [PLANES].into_iter().chain(layout.steps.iter().map(|step| step.outputs)).map(place).collect();
+        Self { sums: vec![0.0; end], places }
+    }
+
+    /// Counts the activations of the position that `workspace` has traced.
+    pub fn note(&mut self, workspace: &Workspace) {
+        self.sums[0] += (workspace.activations(0).len() / PLANES - 1) as f32;
+        for (number, place) in self.places.iter().enumerate() {
+            let (mut levels, mut live) = ([0_u32; MAX_WIDTH], [0_u32; MAX_WIDTH]);
+            for row in workspace.activations(number).chunks_exact(place.len() / 2) {
+                for ((&level, levels), live) in row.iter().zip(&mut levels).zip(&mut live) {
+                    *levels += u32::from(level);
+                    *live += u32::from(passes_errors(level));
+                }
             }
-            count += 1.0;
-        }
-        let [levels, firings] = [levels, firings].map(|sums| sums.map(|sum| sum as f32).to_vec());
-        self.add_counts(layer, &Counts { levels, firings, points: count });
-    }
-
-    fn add_counts(&mut self, layer: usize, more: &Counts) {
-        self.0.resize_with(self.0.len().max(layer + 1), Counts::default);
-        let counts = &mut self.0[layer];
-        for (sums, more) in [(&mut counts.levels, &more.levels), (&mut counts.firings, &more.firings)] {
-            sums.resize(more.len(), 0.0);
-            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
-        }
-        counts.points += more.points;
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        other.0.iter().enumerate().for_each(|(layer, counts)| self.add_counts(layer, counts));
-    }
-
-    pub fn fade(&mut self) {
-        for Counts { levels, firings, points } in &mut self.0 {
-            levels.iter_mut().chain(firings).chain([points]).for_each(|sum| *sum *= 1.0 - FORGETTING);
+            for ((sums, levels), live) in
+                self.sums[place.clone()].as_chunks_mut().0.iter_mut().zip(levels).zip(live)
+            {
+                *sums = [sums[0] + levels as f32, sums[1] + live as f32];
+            }
         }
     }
 
-    /// The mean of each input of `layer`. Empty if nothing has been counted.
-    pub fn means(&self, layer: usize) -> Vec<f32> {
-        self.0
-            .get(layer)
-            .map_or(Vec::new(), |counts| counts.levels.iter().map(|sum| sum / UNIT / counts.points).collect())
+    /// Forgets a little, and takes in the counts of a `batch`.
+    pub fn update(&mut self, batch: &Self) {
+        for (sum, more) in self.sums.iter_mut().zip(&batch.sums) {
+            // Left to fade, a sum turns subnormal and makes every step slow.
+            *sum = if *sum < 1e-6 { *more } else { (1.0 - FORGETTING) * *sum + more };
+        }
     }
 
-    /// For each input of `layer`, the share of the points at which it is above 0.
-    pub fn firing_shares(&self, layer: usize) -> Vec<f32> {
-        self.0
-            .get(layer)
-            .map_or(Vec::new(), |counts| counts.firings.iter().map(|sum| sum / counts.points).collect())
+    /// The channels that the step of this `number` reads; one more gives those that it puts out. There are none
+    /// until something has been counted.
+    pub fn channels(&self, number: usize) -> Vec<Channel> {
+        let points = self.sums[0];
+        let channel =
+            |&[levels, live]: &[f32; 2]| Channel { mean: levels / UNIT / points, live_share: live / points };
+        self.sums[self.places[number].clone()]
+            .as_chunks()
+            .0
+            .iter()
+            .filter(|_| points > 0.0)
+            .map(channel)
+            .collect()
+    }
+
+    /// For each step, how many of the channels that it puts out are dead.
+    pub fn dead_channels(&self) -> Vec<usize> {
+        let dead =
+            |number| self.channels(number).iter().filter(|channel| channel.live_share < DEAD_SHARE).count();
+        (1..self.places.len()).map(dead).collect()
     }
 }

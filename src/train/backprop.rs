@@ -1,30 +1,31 @@
-//! A position's way through the convolutions, and that of its errors back, all in the 8-bit arithmetic of play.
+//! The way of a position's errors back through the net's steps, in the 8-bit arithmetic of play.
 //!
 //! That is several times as fast as floating point, and the net learns to live with its own rounding. Errors are
 //! rounded up or down at random, so that many small ones add up to what they should.
 
 use std::sync::LazyLock;
 
-use super::activity::Activity;
-use super::loss::{Losses, add, measure};
-use super::sample::Sample;
+use super::activity::passes_errors;
+use crate::ai::vision::buffer::Buffer;
+use crate::ai::vision::layout::{Operation, Step, Stream};
+use crate::ai::vision::neighbours::Neighbours;
+use crate::ai::vision::pooling::Pooling;
+use crate::ai::vision::vector::{Lanes, add, add_outer_product, dot};
 use crate::ai::vision::{
-    CHANNELS, Channels, InnerLayer, Inputs, Model, Net, PLANES, Pass, Quads, Trunk, UNIT, rounded_to_byte,
+    Convolution, Inputs, LANES, MAX_WIDTH, Model, Net, Pass, Region, UNIT, Workspace, rounded_to_byte,
 };
 
 /// An error of 0 as a byte, and the most that any other lies from it: the products take 7 bits.
 const NO_ERROR: u8 = 64;
 const ERROR_RANGE: f32 = 62.9;
-/// An activation at which the clipping has cut in.
-const SATURATED: u8 = 127;
 
-/// A prime, so that the dither falls on other points each time round.
+/// A prime, so that each channel meets every number of the dither.
 const DITHER_LENGTH: usize = 1021;
-/// For each channel, evenly spaced numbers from -0.5 to 0.5 in a random order. Random numbers would not do: their
+/// For each lane, evenly spaced numbers from -0.5 to 0.5 in a random order. Random numbers would not do: their
 /// mean is not quite 0, and the weights drift with it.
-static DITHER: LazyLock<Vec<Channels>> = LazyLock::new(|| {
+static DITHER: LazyLock<Vec<Lanes>> = LazyLock::new(|| {
     let mut random = fastrand::Rng::with_seed(0);
-    let orders: [Vec<usize>; CHANNELS] = std::array::from_fn(|_| {
+    let orders: [Vec<usize>; LANES] = std::array::from_fn(|_| {
         let mut order = Vec::from_iter(0..DITHER_LENGTH);
         random.shuffle(&mut order);
         order
@@ -33,169 +34,200 @@ static DITHER: LazyLock<Vec<Channels>> = LazyLock::new(|| {
     (0..DITHER_LENGTH).map(|place| orders.each_ref().map(|order| number(order[place]))).collect()
 });
 
-/// For each convolution after the stem, the one that carries errors back through it.
-pub(super) fn transposed(model: &Model) -> Vec<InnerLayer> {
-    let transpose = |layer| {
-        let weights: &[Channels] = model.parameters[model.convolution(layer).weights].as_chunks().0;
-        let row = |row: usize| {
-            std::array::from_fn(|input| weights[(8 - row / CHANNELS) * CHANNELS + input][row % CHANNELS])
+/// For each step that is a convolution, the stem apart, the one that carries errors back through it.
+pub(super) struct Transposed(Vec<Option<Convolution>>);
+
+impl Transposed {
+    pub fn new(model: &Model) -> Self {
+        let transpose = |step: &Step| {
+            let Operation::Convolution { taps, .. } = step.operation else { return None };
+            let mut weights = Vec::with_capacity(step.weights.len());
+            for tap in model.parameters[step.weights.clone()].chunks_exact(step.inputs * step.outputs).rev() {
+                (0..step.outputs)
+                    .for_each(|output| weights.extend(tap[output..].iter().step_by(step.outputs)));
+            }
+            Some(Convolution::quantised(&weights, &vec![0.0; step.inputs], taps).with_zero_at(NO_ERROR))
         };
-        let weights: Vec<Channels> = (0..9 * CHANNELS).map(row).collect();
-        InnerLayer::quantised(&weights, &[0.0; CHANNELS]).with_zero_at(NO_ERROR)
-    };
-    (1..model.layers()).map(transpose).collect()
+        Self([None].into_iter().chain(model.layout.steps[1..].iter().map(transpose)).collect())
+    }
 }
 
-type Grid = Vec<[u8; CHANNELS]>;
-
-/// One thread's working memory.
+/// One thread's working memory for the backward pass.
 #[derive(Default)]
-pub(super) struct Tape {
-    planes: Vec<[u8; PLANES]>,
-    /// What each layer put out.
-    activations: Vec<Grid>,
-    trunk: Trunk,
-    /// The errors of the layer in hand, and of the residual stream.
-    errors: Vec<Channels>,
-    stream_errors: Vec<Channels>,
-    /// The errors as bytes: on the grid, and in fours.
-    error_grid: Grid,
-    error_quads: Vec<Quads>,
-    input_quads: Vec<[u8; 4]>,
-    unused_output: Grid,
-    dither_place: usize,
+pub(super) struct Backprop {
+    /// The errors of the step in hand, with a row for each point. The loss leaves those of the features here.
+    pub errors: Buffer<f32>,
+    /// What the later steps that added to each stream hand down to it.
+    stream_errors: [Buffer<f32>; Stream::COUNT],
+    /// The errors as bytes: signed, and with [`NO_ERROR`] added and a last row for all outside the zone.
+    rounded: Buffer<i8>,
+    shifted: Buffer<u8>,
+    unused_output: Buffer<u8>,
+    region_errors: Buffer<f32>,
+    neighbours: Neighbours,
+    pooling: Pooling,
+    /// Where in the dither the next rounding begins. Any number will do.
+    pub dither_place: usize,
 }
 
-fn refill<T: Copy>(list: &mut Vec<T>, length: usize, value: T) {
-    list.clear();
-    list.resize(length, value);
-}
-
-impl Tape {
-    /// Runs the net, measures its losses, and adds to the gradient of its head.
-    pub fn forward(&mut self, net: &Net, sample: &Sample, head_gradient: &mut [f32]) -> Losses {
-        let scene = &sample.inputs;
-        refill(&mut self.planes, scene.grid_cells, [0; PLANES]);
-        scene
-            .cells
-            .iter()
-            .zip(&scene.planes)
-            .for_each(|(&cell, planes)| self.planes[cell].copy_from_slice(&planes[..PLANES]));
-        self.activations.resize(net.depth(), Vec::new());
-        let mut input = self.planes.as_flattened();
-        for (layer, output) in self.activations.iter_mut().enumerate() {
-            refill(output, scene.grid_cells, [0; CHANNELS]);
-            net.run(layer, scene, input, &mut self.trunk, output);
-            input = output.as_flattened();
-        }
-        measure(&net.head, sample, &self.trunk.branch, &mut self.errors, head_gradient)
-    }
-
-    /// Counts the inputs that each layer had in [`Tape::forward`].
-    pub fn note_activity(&self, scene: &Inputs, activity: &mut Activity) {
-        activity.note(0, scene.cells.iter().map(|&cell| self.planes[cell]));
-        for (layer, grid) in (1..self.activations.len()).zip(&self.activations) {
-            activity.note(layer, scene.cells.iter().map(|&cell| grid[cell]));
-        }
-    }
-
-    /// Carries the errors that [`Tape::forward`] left back through the convolutions.
-    pub fn backward(
+impl Backprop {
+    /// Carries [`Self::errors`] back through the steps that `workspace` has traced, and adds to the `gradient`.
+    pub fn run(
         &mut self,
         net: &Net,
-        model: &Model,
-        transposed: &[InnerLayer],
-        scene: &Inputs,
+        transposed: &Transposed,
+        inputs: &Inputs,
+        workspace: &Workspace,
         gradient: &mut [f32],
     ) {
-        refill(&mut self.stream_errors, scene.cells.len(), [0.0; CHANNELS]);
-        refill(&mut self.error_grid, scene.grid_cells, [NO_ERROR; CHANNELS]);
-        self.unused_output.resize(scene.grid_cells, [0; CHANNELS]);
+        let (Net { model, isa, .. }, points) = (net, inputs.points.len());
+        self.neighbours.clear();
+        self.stream_errors.iter_mut().for_each(|errors| _ = errors.resized(0));
+        // What the errors must be multiplied by.
         let mut scale = 1.0;
-        for layer in (0..model.layers()).rev() {
-            let place = model.convolution(layer);
-            let largest = self.pass_clipping(layer, scene, scale);
-            let step = largest / ERROR_RANGE;
-            let sums = self.round_errors(scene, step);
-            add(&mut gradient[place.biases], step, &sums);
-            let input = layer
-                .checked_sub(1)
-                .map_or(self.planes.as_flattened(), |below| self.activations[below].as_flattened());
-            let gradient: &mut [Channels] = gradient[place.weights].as_chunks_mut().0;
-            let span = gradient.len() / 3;
-            for (row, gradient) in gradient.chunks_exact_mut(span).enumerate() {
-                interleave(input, scene, row, span, &mut self.input_quads);
-                net.isa.add_product(&self.input_quads, &self.error_quads, step / UNIT, gradient);
-            }
-            if let Some(below) = layer.checked_sub(1) {
-                let (input, cells, stride) = (self.error_grid.as_flattened(), &scene.cells, scene.stride);
-                let (results, output) = (&mut self.errors, &mut self.unused_output);
-                transposed[below].run(net.isa, Pass { input, cells, stride, results, adds: false, output });
-                scale = step * UNIT;
+        for (number, step) in model.layout.steps.iter().enumerate().rev() {
+            let (input, output) = (workspace.activations(number), workspace.activations(number + 1));
+            let largest = isa.vectorised(
+                #[inline(always)]
+                || self.pass_clipping(step, output, scale),
+            );
+            match step.operation {
+                Operation::Pooling(region) => {
+                    let (weights, gradient) =
+                        (&model.parameters[step.weights.clone()], &mut gradient[step.weights.clone()]);
+                    isa.vectorised(
+                        #[inline(always)]
+                        || self.pass_pooling(region, inputs, input, weights, gradient),
+                    );
+                    scale = 1.0;
+                }
+                Operation::Convolution { taps, dilation, ref biases } => {
+                    let (quantum, sums) = (largest / ERROR_RANGE, &mut [0.0; MAX_WIDTH][..step.outputs]);
+                    isa.vectorised(
+                        #[inline(always)]
+                        || self.round_errors(quantum, sums),
+                    );
+                    add(&mut gradient[biases.clone()], 1.0, sums);
+                    let neighbours = self.neighbours.table(inputs, taps, dilation);
+                    let weights = &mut gradient[step.weights.clone()];
+                    isa.add_weight_gradient(
+                        input,
+                        neighbours,
+                        taps,
+                        &self.rounded,
+                        step.outputs,
+                        quantum / UNIT,
+                        weights,
+                    );
+                    if let Some(convolution) = &transposed.0[number] {
+                        let results = self.errors.resized(points * step.inputs);
+                        let output = self.unused_output.resized(points * step.inputs);
+                        convolution.run(
+                            *isa,
+                            Pass { input: &self.shifted, neighbours, results, adds: false, output },
+                        );
+                        scale = quantum * UNIT;
+                    } else {
+                        add_outer_product(
+                            &mut gradient[model.layout.stem_globals.clone()],
+                            &inputs.globals,
+                            sums,
+                        );
+                    }
+                }
             }
         }
     }
 
-    /// Turns `scale` times the errors of a layer's activations into those of its results, and returns the largest.
-    fn pass_clipping(&mut self, layer: usize, scene: &Inputs, scale: f32) -> f32 {
-        let mut largest = [1e-20_f32; CHANNELS];
-        for ((errors, stream), &cell) in self.errors.iter_mut().zip(&mut self.stream_errors).zip(&scene.cells)
-        {
-            let activations = self.activations[layer][cell];
-            let mut passed: Channels = *errors;
-            for (error, activation) in passed.iter_mut().zip(activations) {
-                *error *= if activation.wrapping_sub(1) < SATURATED - 1 { scale } else { 0.0 };
+    /// Turns `scale` times the errors of a step's `activations` into those of its results, and returns the largest.
+    #[inline(always)]
+    fn pass_clipping(&mut self, step: &Step, activations: &[u8], scale: f32) -> f32 {
+        let stream = &mut self.stream_errors[step.stream as usize];
+        if stream.is_empty() {
+            stream.filled(self.errors.len(), 0.0);
+        }
+        let mut largest = [1e-20_f32; LANES];
+        let errors = self.errors.as_chunks_mut::<LANES>().0.iter_mut().zip(stream.as_chunks_mut::<LANES>().0);
+        for ((errors, stream), &levels) in errors.zip(activations.as_chunks::<LANES>().0) {
+            let (own, mut sums) = (*errors, *stream);
+            for lane in 0..LANES {
+                sums[lane] += own[lane] * if passes_errors(levels[lane]) { scale } else { 0.0 };
+                largest[lane] =
+                    if sums[lane].abs() > largest[lane] { sums[lane].abs() } else { largest[lane] };
             }
-            if layer.is_multiple_of(2) {
-                add(&mut passed, 1.0, stream);
-                *stream = passed;
-            }
-            for (largest, error) in largest.iter_mut().zip(passed) {
-                *largest = if error.abs() > *largest { error.abs() } else { *largest };
-            }
-            *errors = passed;
+            (*errors, *stream) = (sums, sums);
+        }
+        if !step.adds {
+            stream.resized(0);
         }
         largest.into_iter().fold(0.0, f32::max)
     }
 
-    /// Rounds the errors to multiples of `step`, and returns the sum of those multiples for each channel.
-    fn round_errors(&mut self, scene: &Inputs, step: f32) -> Channels {
-        let mut sums = [0_i32; CHANNELS];
-        let (dither, per_step) = (&*DITHER, 1.0 / step);
-        self.error_quads.clear();
-        for (errors, cells) in self.errors.chunks(4).zip(scene.cells.chunks(4)) {
-            let mut bytes = [[NO_ERROR; CHANNELS]; 4];
-            for ((errors, &cell), bytes) in errors.iter().zip(cells).zip(&mut bytes) {
-                self.dither_place = (self.dither_place + 1) % DITHER_LENGTH;
-                for ((byte, error), dither) in bytes.iter_mut().zip(errors).zip(&dither[self.dither_place]) {
-                    *byte = rounded_to_byte(error * per_step + dither + f32::from(NO_ERROR));
-                }
-                self.error_grid[cell] = *bytes;
+    /// Rounds the errors to multiples of `quantum`, and fills `sums` with what they come to in each channel.
+    #[inline(always)]
+    fn round_errors(&mut self, quantum: f32, sums: &mut [f32]) {
+        let (length, width, dither, per_quantum) = (self.errors.len(), sums.len(), &*DITHER, 1.0 / quantum);
+        let (shifted, outside) = self.shifted.resized(length + width).split_at_mut(length);
+        outside.fill(NO_ERROR);
+        let (mut totals, mut group) = ([[0_i32; LANES]; MAX_WIDTH / LANES], 0);
+        let mut place = self.dither_place % DITHER_LENGTH;
+        let bytes = shifted
+            .as_chunks_mut::<LANES>()
+            .0
+            .iter_mut()
+            .zip(self.rounded.resized(length).as_chunks_mut::<LANES>().0);
+        for (&errors, (shifted, rounded)) in self.errors.as_chunks::<LANES>().0.iter().zip(bytes) {
+            let (noise, mut total, mut levels, mut signed) =
+                (dither[place], totals[group], [0; LANES], [0; LANES]);
+            for lane in 0..LANES {
+                levels[lane] =
+                    rounded_to_byte(errors[lane] * per_quantum + noise[lane] + f32::from(NO_ERROR));
+                signed[lane] = levels[lane].wrapping_sub(NO_ERROR) as i8;
+                total[lane] += i32::from(signed[lane]);
             }
-            let mut quads = Quads([[0; 4]; CHANNELS]);
-            for (channel, quad) in quads.0.iter_mut().enumerate() {
-                *quad = [0, 1, 2, 3].map(|point| bytes[point][channel].wrapping_sub(NO_ERROR) as i8);
-            }
-            sums.iter_mut()
-                .zip(quads.0)
-                .for_each(|(sum, quad)| *sum += quad.map(i32::from).iter().sum::<i32>());
-            self.error_quads.push(quads);
+            (*shifted, *rounded, totals[group]) = (levels, signed, total);
+            place = if place + 1 == DITHER_LENGTH { 0 } else { place + 1 };
+            group = if group + 1 == width / LANES { 0 } else { group + 1 };
         }
-        sums.map(|sum| sum as f32)
+        self.dither_place = place;
+        sums.iter_mut().zip(totals.as_flattened()).for_each(|(sum, &total)| *sum = quantum * total as f32);
     }
-}
 
-/// Lists one `row` of each point's 3x3 window on `grid`, which is `span` bytes, with four points side by side.
-fn interleave(grid: &[u8], scene: &Inputs, row: usize, span: usize, quads: &mut Vec<[u8; 4]>) {
-    quads.resize(scene.cells.len().div_ceil(4) * span, [0; 4]);
-    for (cells, quads) in scene.cells.chunks(4).zip(quads.chunks_exact_mut(span)) {
-        // A point that pads the last four has no error, so any inputs will do.
-        let [a, b, c, d] = [0, 1, 2, 3].map(|point: usize| {
-            let first = cells[point.min(cells.len() - 1)] + row * scene.stride - scene.stride - 1;
-            &grid[first * (span / 3)..][..span]
-        });
-        for ((((quad, &a), &b), &c), &d) in quads.iter_mut().zip(a).zip(b).zip(c).zip(d) {
-            *quad = [a, b, c, d];
+    /// Turns the errors of a pooling's results into those of its `input`.
+    #[inline(always)]
+    fn pass_pooling(
+        &mut self,
+        region: Region,
+        inputs: &Inputs,
+        input: &[u8],
+        weights: &[f32],
+        gradient: &mut [f32],
+    ) {
+        let width = self.errors.len() / inputs.points.len();
+        self.pooling.sum(region, inputs, input, width);
+        let region_errors = self.region_errors.filled(region.count(inputs) * width, 0.0);
+        for (place, errors) in self.errors.chunks_exact(width).enumerate() {
+            if let Some(number) = region.number_at(inputs, place) {
+                add(&mut region_errors[number * width..][..width], 1.0, errors);
+            }
+        }
+        let (pooled, results) = (&mut [0.0; 2 * MAX_WIDTH][..2 * width], &mut [0.0; MAX_WIDTH][..width]);
+        for (number, errors) in region_errors.chunks_exact_mut(width).enumerate() {
+            self.pooling.pool(number, pooled);
+            add_outer_product(gradient, pooled, errors);
+            results.copy_from_slice(errors);
+            errors.fill(0.0);
+            for (half, scale) in weights.chunks_exact(width * width).zip(self.pooling.scales(number)) {
+                for (error, row) in errors.iter_mut().zip(half.chunks_exact(width)) {
+                    *error += scale * dot(row, results);
+                }
+            }
+        }
+        for (place, errors) in self.errors.chunks_exact_mut(width).enumerate() {
+            match region.number_at(inputs, place) {
+                Some(number) => errors.copy_from_slice(&region_errors[number * width..][..width]),
+                None => errors.fill(0.0),
+            }
         }
     }
 }

@@ -1,41 +1,77 @@
-//! The net's loss on one position, and its gradient as far back as the last convolution.
+//! The net's loss on one position, and its gradient as far back as the features of the last convolution.
 
 use super::sample::Sample;
+use crate::ai::Verdict;
 use crate::ai::forecast::softmax;
-use crate::ai::vision::head::{self, HIDDEN, Valuation};
-use crate::ai::vision::{CHANNELS, Channels};
+use crate::ai::vision::head::{self, HIDDEN, LEAK, OUTPUTS, Output, Prediction, Valuation};
+use crate::ai::vision::vector::{add, add_outer_product, dot, sigmoid, softplus, tanh};
+use crate::ai::vision::{MAX_WIDTH, Model};
 
 /// The weights of the losses, beside the policy's 1.
-const WIN_WEIGHT: f32 = 1.5;
-const LEAD_WEIGHT: f32 = 0.5;
-const DRAW_WEIGHT: f32 = 0.7;
-const OWNER_WEIGHT: f32 = 4.0;
+const VALUE_WEIGHT: f32 = 1.5;
+const LEAD_WEIGHT: f32 = 0.3;
+const HASTE_WEIGHT: f32 = 2.0;
+const GROUND_WEIGHT: f32 = 0.3;
+/// These are divided by the number of points. A stake gets both.
+const OWNER_WEIGHT: f32 = 2.0;
+const STAKE_WEIGHT: f32 = 6.0;
 
-/// Sums over positions.
-#[derive(Clone, Copy, Debug, Default)]
+/// Sums over positions. A position adds 0 to a loss for which it has no target.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Losses {
     pub positions: f32,
-    /// Cross-entropies of the move, with the net and by the arbiter alone.
+    /// What the gradient is of: the next six, weighted.
+    pub total: f32,
+    /// The cross-entropy of the move.
     pub policy: f32,
-    pub arbiter: f32,
-    /// How often the best point is the target's best, with the net and by the arbiter alone.
+    /// The cross-entropy of win, draw and loss.
+    pub value: f32,
+    pub lead: f32,
+    pub haste: f32,
+    /// Already weighted, since its points differ in that.
+    pub owner: f32,
+    pub ground: f32,
+    /// How often the best point is the target's best.
     pub hits: f32,
+    /// The cross-entropy of the move and the hits, by the arbiter alone.
+    pub arbiter: f32,
     pub arbiter_hits: f32,
     /// The squared error of the win, from -1 to 1.
     pub win: f32,
-    /// What the gradient is of.
-    pub total: f32,
+}
+
+impl Losses {
+    fn named(&mut self) -> [(&'static str, &mut f32); 11] {
+        [
+            ("total", &mut self.total),
+            ("policy", &mut self.policy),
+            ("value", &mut self.value),
+            ("lead", &mut self.lead),
+            ("haste", &mut self.haste),
+            ("owner", &mut self.owner),
+            ("ground", &mut self.ground),
+            ("hits", &mut self.hits),
+            ("arbiter", &mut self.arbiter),
+            ("arbiter_hits", &mut self.arbiter_hits),
+            ("win_error", &mut self.win),
+        ]
+    }
+
+    /// Each sum for one position, with its name. Empty if there are no positions.
+    pub fn means(mut self) -> Vec<(&'static str, f32)> {
+        let positions = self.positions;
+        self.named()
+            .into_iter()
+            .filter(|_| positions > 0.0)
+            .map(|(name, sum)| (name, *sum / positions))
+            .collect()
+    }
 }
 
 impl std::ops::AddAssign for Losses {
-    fn add_assign(&mut self, other: Self) {
+    fn add_assign(&mut self, mut other: Self) {
         self.positions += other.positions;
-        self.policy += other.policy;
-        self.arbiter += other.arbiter;
-        self.hits += other.hits;
-        self.arbiter_hits += other.arbiter_hits;
-        self.win += other.win;
-        self.total += other.total;
+        self.named().into_iter().zip(other.named()).for_each(|((_, sum), (_, more))| *sum += *more);
     }
 }
 
@@ -74,93 +110,179 @@ pub(super) fn policy_errors(scores: &mut [f32], target: &[f32]) -> (f32, f32) {
     (loss, hit.into())
 }
 
-/// The cross-entropy of a value from -1 to 1. Its gradient before the tanh is `value - target`.
-fn tanh_loss(value: f32, target: f32) -> f32 {
-    let side = |sign: f32| (1.0 + sign * target) * ((1.0 + sign * value) / 2.0).max(1e-7).ln();
-    -(side(1.0) + side(-1.0)) / 2.0
+/// The cross-entropy of the chance that has this `logit`, against the weights of `yes` and `no`.
+fn cross_entropy(logit: f32, yes: f32, no: f32) -> f32 {
+    (yes + no) * softplus(logit) - yes * logit
 }
 
-/// Measures the losses of the `last` activations, fills `all_errors` with their errors, and adds to the
-/// `gradient` of the `head`.
+/// Measures the losses of the `features`, fills `errors` with theirs, and adds to the `gradient` of the heads.
 pub(super) fn measure(
-    head: &[f32],
+    model: &Model,
     sample: &Sample,
-    last: &[Channels],
-    all_errors: &mut Vec<Channels>,
+    features: &[f32],
+    errors: &mut [f32],
     gradient: &mut [f32],
-) -> Losses {
-    let valuation = Valuation::new(head, last, &sample.inputs);
-    all_errors.clear();
-    all_errors.resize(last.len(), [0.0; CHANNELS]);
-    let mut losses = Losses { positions: 1.0, ..Losses::default() };
+) -> (Losses, Prediction) {
+    errors.fill(0.0);
+    let mut heads = Heads { model, sample, features, errors, gradient, losses: Losses::default() };
+    let valuation = Valuation::new(model, features, &sample.inputs);
+    heads.measure_policy();
+    let outlook_error = heads.measure_valuation(&valuation);
+    heads.measure_owners(outlook_error);
+    let Losses { policy, value, lead, haste, owner, ground, .. } = heads.losses;
+    let total = policy
+        + VALUE_WEIGHT * value
+        + LEAD_WEIGHT * lead
+        + HASTE_WEIGHT * haste
+        + owner
+        + GROUND_WEIGHT * ground;
+    (Losses { positions: 1.0, total, ..heads.losses }, valuation.prediction)
+}
 
-    let spots = sample.blackboard.survey.spots.iter();
-    let places = spots.filter_map(|spot| Some((spot.point, sample.inputs.place_of(spot.point)?)));
-    let score = |(point, place): (_, usize)| {
-        sample.blackboard.score(point) + head::dot(&head[head::POLICY], &last[place])
-    };
-    let mut scores: Vec<f32> = places.clone().map(score).collect();
-    (losses.policy, losses.hits) = policy_errors(&mut scores, &sample.policy);
-    losses.total = losses.policy;
-    for ((_, place), error) in places.zip(scores) {
-        add(&mut gradient[head::POLICY], error, &last[place]);
-        add(&mut all_errors[place], error, &head[head::POLICY]);
+/// The heads at work on one position.
+struct Heads<'a> {
+    model: &'a Model,
+    sample: &'a Sample,
+    features: &'a [f32],
+    errors: &'a mut [f32],
+    gradient: &'a mut [f32],
+    losses: Losses,
+}
+
+impl<'a> Heads<'a> {
+    fn features_at(&self, place: usize) -> &'a [f32] {
+        &self.features[place * self.model.layout.width..][..self.model.layout.width]
     }
 
-    let Some(target) = sample.verdict else { return losses };
-    let owner_weight = OWNER_WEIGHT / last.len() as f32;
-    for ((channels, errors), &wanted) in last.iter().zip(&mut *all_errors).zip(&sample.owners) {
-        let owner = head::owner(head, channels);
-        losses.total += owner_weight * tanh_loss(owner, wanted);
-        add(&mut gradient[head::OWNER], owner_weight * (owner - wanted), channels);
-        add(errors, owner_weight * (owner - wanted), &head[head::OWNER]);
+    /// Takes in the `error` of the logit that the `weights` give the point at `place`.
+    fn blame_point(&mut self, weights: &std::ops::Range<usize>, place: usize, error: f32) {
+        let features = self.features_at(place);
+        add(&mut self.gradient[weights.clone()], error, features);
+        add(&mut self.errors[place * features.len()..], error, &self.model.parameters[weights.clone()]);
     }
 
-    let verdict = valuation.verdict;
-    let lead_gap = (verdict.lead - target.lead) / valuation.lead_scale;
-    let (win_error, lead_error) =
-        (WIN_WEIGHT * (verdict.win - target.win), LEAD_WEIGHT * lead_gap.clamp(-1.0, 1.0));
-    losses.win = (verdict.win - target.win).powi(2);
-    losses.total += WIN_WEIGHT * tanh_loss(verdict.win, target.win)
-        + lead_error * (lead_gap - lead_gap.clamp(-1.0, 1.0) / 2.0);
-    let draw_weight = if sample.inputs.can_draw { DRAW_WEIGHT } else { 0.0 };
-    let draw_error = draw_weight * (verdict.draw - target.draw);
-    losses.total += draw_weight * tanh_loss(2.0 * verdict.draw - 1.0, 2.0 * target.draw - 1.0);
-    add(&mut gradient[head::DRAW], draw_error, &valuation.hidden);
-    add(&mut gradient[head::WIN], win_error, &valuation.hidden);
-    add(&mut gradient[head::LEAD], lead_error, &valuation.hidden);
-    let hidden_errors: [f32; HIDDEN] = std::array::from_fn(|unit| {
-        let slope = if valuation.hidden[unit] > 0.0 { 1.0 } else { head::LEAK };
-        slope
-            * (win_error * head[head::WIN][unit]
-                + lead_error * head[head::LEAD][unit]
-                + draw_error * head[head::DRAW][unit])
-    });
-    for (gradient, &input) in gradient[head::MIX].chunks_exact_mut(HIDDEN).zip(&valuation.pooled) {
-        add(gradient, input, &hidden_errors);
-    }
-    let pooled_error = |input: usize| head::dot(&head[head::MIX][input * HIDDEN..][..HIDDEN], &hidden_errors);
-    let outlook_error =
-        lead_error / valuation.lead_scale + valuation.outlook_slope * pooled_error(head::OUTLOOK);
-    for stake in &sample.inputs.stakes {
-        let error = outlook_error * stake.dots * (1.0 - head::owner(head, &last[stake.place]).powi(2)) / 2.0;
-        add(&mut gradient[head::OWNER], error, &last[stake.place]);
-        add(&mut all_errors[stake.place], error, &head[head::OWNER]);
-    }
-    let [sum_scale, mean_scale] = valuation.sum_scales;
-    let shared: Channels =
-        std::array::from_fn(|c| sum_scale * pooled_error(c) + mean_scale * pooled_error(CHANNELS + c));
-    all_errors.iter_mut().for_each(|errors| add(errors, 1.0, &shared));
-    for channel in 0..CHANNELS {
-        let maximum = 2.0 * valuation.pooled[2 * CHANNELS + channel];
-        if let Some(place) = last.iter().position(|channels| channels[channel] == maximum) {
-            all_errors[place][channel] += pooled_error(2 * CHANNELS + channel) / 2.0;
+    fn measure_policy(&mut self) {
+        let (model, sample) = (self.model, self.sample);
+        let points = sample.blackboard.survey.spots.iter().map(|spot| spot.point);
+        let places =
+            points.map(|point| (point, sample.inputs.place_of(point).expect("a spot is in the zone")));
+        let score = |(point, place)| {
+            sample.blackboard.score(point) + head::policy_logit(model, self.features_at(place))
+        };
+        let mut scores: Vec<f32> = places.clone().map(score).collect();
+        (self.losses.policy, self.losses.hits) = policy_errors(&mut scores, &sample.policy);
+        for ((_, place), error) in places.zip(scores) {
+            self.blame_point(&model.layout.head.policy, place, error);
         }
     }
-    losses
-}
 
-#[inline]
-pub(super) fn add(sums: &mut [f32], factor: f32, values: &[f32]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+    /// Returns the error of the outlook.
+    fn measure_valuation(&mut self, valuation: &Valuation) -> f32 {
+        let mut errors = [0.0; OUTPUTS];
+        let lead_error =
+            self.sample.verdict.map_or(0.0, |target| self.measure_verdict(valuation, target, &mut errors));
+        if let Some(share) = self.sample.closing {
+            let logit = valuation.prediction.ground_logit;
+            self.losses.ground = cross_entropy(logit, share, 1.0 - share);
+            errors[Output::Ground as usize] = GROUND_WEIGHT * (sigmoid(logit) - share);
+        }
+        lead_error + valuation.outlook_slope * self.blame_outputs(valuation, &errors)
+    }
+
+    /// Fills the `errors` of the outputs, and returns that of the lead in dots.
+    fn measure_verdict(
+        &mut self,
+        valuation: &Valuation,
+        target: Verdict,
+        errors: &mut [f32; OUTPUTS],
+    ) -> f32 {
+        let Prediction { verdict, spread, .. } = valuation.prediction;
+        let output = |output: Output| valuation.outputs[output as usize];
+        self.losses.win = (verdict.win - target.win).powi(2);
+
+        let draw = if self.sample.inputs.can_draw { target.draw } else { 0.0 };
+        let [wins, defeats] = [target.win, -target.win].map(|win| ((1.0 - draw + win) / 2.0).max(0.0));
+        self.losses.value = cross_entropy(2.0 * valuation.win_logit, wins, defeats);
+        let win_error = VALUE_WEIGHT * ((wins + defeats) * tanh(valuation.win_logit) - (wins - defeats));
+        errors[Output::Win as usize] = win_error;
+        if self.sample.inputs.can_draw {
+            self.losses.value += cross_entropy(output(Output::Draw), draw, 1.0 - draw);
+            errors[Output::Draw as usize] = VALUE_WEIGHT * (verdict.draw - draw);
+        }
+
+        let (gap, standing) = ((verdict.lead - target.lead) / spread, verdict.lead / spread);
+        let distance = (1.0 + gap * gap).sqrt();
+        self.losses.lead = distance + spread.ln();
+        let lead_to_win = self.model.layout.head.lead_to_win;
+        self.gradient[lead_to_win] += win_error * standing;
+        let standing_error = win_error * self.model.parameters[lead_to_win];
+        let lead_error = (LEAD_WEIGHT * gap / distance + standing_error) / spread;
+        let spread_error = (LEAD_WEIGHT * (1.0 - gap * gap / distance) - standing_error * standing) / spread;
+        errors[Output::Lead as usize] = lead_error * valuation.lead_scale;
+        errors[Output::Spread as usize] =
+            spread_error * valuation.lead_scale / 2.0 * sigmoid(output(Output::Spread));
+
+        self.losses.haste = (verdict.haste - target.haste).powi(2);
+        errors[Output::Haste as usize] =
+            HASTE_WEIGHT * 2.0 * (verdict.haste - target.haste) * (1.0 - verdict.haste.powi(2));
+        lead_error
+    }
+
+    /// Takes in the errors of the value head's outputs, and returns that of the pooled outlook.
+    fn blame_outputs(&mut self, valuation: &Valuation, output_errors: &[f32; OUTPUTS]) -> f32 {
+        let Model { layout, parameters, .. } = self.model;
+        let (head, width) = (&layout.head, layout.width);
+        add(&mut self.gradient[head.output_biases.clone()], 1.0, output_errors);
+        add_outer_product(&mut self.gradient[head.outputs.clone()], &valuation.hidden, output_errors);
+        let output_weights = parameters[head.outputs.clone()].as_chunks::<OUTPUTS>().0;
+        let hidden_errors: [f32; HIDDEN] = std::array::from_fn(|unit| {
+            let slope = if valuation.hidden[unit] > 0.0 { 1.0 } else { LEAK };
+            slope
+                * output_weights[unit]
+                    .iter()
+                    .zip(output_errors)
+                    .map(|(weight, error)| weight * error)
+                    .sum::<f32>()
+        });
+        add(&mut self.gradient[head.value_biases.clone()], 1.0, &hidden_errors);
+        add_outer_product(&mut self.gradient[head.value.clone()], &valuation.pooled, &hidden_errors);
+        add_outer_product(
+            &mut self.gradient[head.value_globals.clone()],
+            &self.sample.inputs.globals,
+            &hidden_errors,
+        );
+
+        let value_weights = parameters[head.value.clone()].as_chunks::<HIDDEN>().0;
+        let pooled_error = |row: usize| dot(&value_weights[row], &hidden_errors);
+        let ([sum_scale, mean_scale], shared) = (valuation.sum_scales, &mut [0.0; MAX_WIDTH][..width]);
+        for (channel, shared) in shared.iter_mut().enumerate() {
+            *shared = sum_scale * pooled_error(channel) + mean_scale * pooled_error(width + channel);
+            let maximum = 2.0 * valuation.pooled[2 * width + channel];
+            if let Some(place) = self.features.chunks_exact(width).position(|row| row[channel] == maximum) {
+                self.errors[place * width + channel] += pooled_error(2 * width + channel) / 2.0;
+            }
+        }
+        self.errors.chunks_exact_mut(width).for_each(|errors| add(errors, 1.0, shared));
+        pooled_error(3 * width)
+    }
+
+    fn measure_owners(&mut self, outlook_error: f32) {
+        let (model, sample) = (self.model, self.sample);
+        let points = sample.inputs.points.len();
+        // For each point, the weight of its loss and the dots that it adds to the outlook.
+        let mut parts = vec![(OWNER_WEIGHT, 0.0); points];
+        for stake in &sample.inputs.stakes {
+            parts[stake.place] = (OWNER_WEIGHT + STAKE_WEIGHT, parts[stake.place].1 + stake.dots);
+        }
+        // A game without a result has no last position to learn the owners from.
+        let share = f32::from(sample.verdict.is_some()) / points as f32;
+        for (place, ((weight, dots), &wanted)) in parts.into_iter().zip(&sample.owners).enumerate() {
+            let logit = head::owner_logit(model, self.features_at(place));
+            let (owner, weight) = (tanh(logit), share * weight);
+            self.losses.owner +=
+                weight * cross_entropy(2.0 * logit, (1.0 + wanted) / 2.0, (1.0 - wanted) / 2.0);
+            let error = weight * (owner - wanted) + outlook_error * dots * (1.0 - owner * owner) / 2.0;
+            self.blame_point(&model.layout.head.owner, place, error);
+        }
+    }
 }

@@ -16,6 +16,7 @@ mod schedule;
 mod selfplay;
 mod sources;
 mod symmetry;
+mod teacher;
 #[cfg(test)]
 mod tests;
 mod weights;

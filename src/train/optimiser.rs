@@ -1,35 +1,38 @@
-//! The steps that follow a gradient: Muon for the convolutions' weights, and Adam for everything else.
+//! The steps that follow a gradient: Muon for the weights of the net's steps, and Adam for everything else.
 //!
-//! A channel that never fires gets no gradient, and is lost for good; unchecked, whole blocks go that way. So the
-//! weights are stepped as if their inputs had a mean of 0, with the biases making up for it, and a channel that
-//! seldom fires has its bias raised.
+//! A channel that is never live gets no gradient, and is lost for good; unchecked, whole blocks go that way. So the
+//! weights are stepped as if their inputs had a mean of 0, with the biases making up for it, and a channel that is
+//! seldom live has its bias moved until it is.
 
-use super::activity::Activity;
-use super::loss::add;
-use crate::ai::vision::{CHANNELS, Channels, Model, head};
+use std::ops::Range;
+
+use super::activity::{Activity, Channel, DEAD_SHARE};
+use crate::ai::vision::layout::{Layout, Operation, Step};
+use crate::ai::vision::vector::{add, add_outer_product, add_product, dot};
+use crate::ai::vision::{Isa, MAX_ACTIVATION, Model, Shape};
 
 const MOMENTUM: f32 = 0.9;
 const WEIGHT_DECAY: f32 = 0.03;
-/// A channel that fires at fewer of the points is woken, with a pull that can outdo any step of Adam's.
-const LEAST_FIRING: f32 = 0.04;
-const WAKING: f32 = 2.0;
+/// A channel that is live at fewer of the points is revived, with a pull that can outdo any step of Adam's.
+const LEAST_LIVE_SHARE: f32 = 0.04;
+const REVIVAL: f32 = 2.0;
 
+#[derive(Clone)]
 pub(super) struct Adam {
-    mean: Vec<f32>,
-    square: Vec<f32>,
-    steps: i32,
+    pub mean: Vec<f32>,
+    pub square: Vec<f32>,
 }
 
 impl Adam {
     pub fn new(length: usize) -> Self {
-        Self { mean: vec![0.0; length], square: vec![0.0; length], steps: 0 }
+        Self { mean: vec![0.0; length], square: vec![0.0; length] }
     }
 
-    /// Turns a gradient into a direction whose entries are about 1 at most.
-    pub fn direct(&mut self, gradient: &mut [f32]) {
+    /// Turns the gradient of the step of that `number`, from 1, into a direction whose entries are about 1 at most.
+    pub fn direct(&mut self, gradient: &mut [f32], number: u64) {
         const MEMORY: f32 = 0.995;
-        self.steps = self.steps.saturating_add(1);
-        let bias = (1.0 - MEMORY.powi(self.steps)).sqrt() / (1.0 - MOMENTUM.powi(self.steps));
+        let number = number.try_into().unwrap_or(i32::MAX);
+        let bias = (1.0 - MEMORY.powi(number)).sqrt() / (1.0 - MOMENTUM.powi(number));
         for ((gradient, mean), square) in gradient.iter_mut().zip(&mut self.mean).zip(&mut self.square) {
             *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * *gradient;
             *square = MEMORY * *square + (1.0 - MEMORY) * (*gradient * *gradient + 1e-16);
@@ -40,89 +43,116 @@ impl Adam {
     }
 }
 
-pub(super) struct Optimiser(Adam);
-
-impl Optimiser {
-    pub fn new(model: &Model) -> Self {
-        Self(Adam::new(model.parameters.len()))
+/// Turns the net's `gradient` at the step of that `number` into the direction to move against. Muon takes its
+/// momentum from `adam`.
+pub(super) fn direct_net(
+    model: &Model,
+    gradient: &mut [f32],
+    adam: &mut Adam,
+    activity: &Activity,
+    number: u64,
+) {
+    let Model { layout, parameters, .. } = model;
+    for (number, step) in layout.steps.iter().enumerate() {
+        centre(step, gradient, &activity.channels(number), |row, mean, biases| add(row, -mean, biases));
     }
+    adam.direct(gradient, number);
+    // These have few weights and noisy gradients, and do better with shorter steps.
+    for place in [layout.stem_globals.clone(), layout.head.whole()] {
+        gradient[place.clone()].iter_mut().for_each(|direction| *direction *= 0.5);
+        add(&mut gradient[place.clone()], WEIGHT_DECAY, &parameters[place]);
+    }
+    let isa = Isa::best();
+    for (number, step) in layout.steps.iter().enumerate() {
+        let weights = &mut gradient[step.weights.clone()];
+        weights.copy_from_slice(&adam.mean[step.weights.clone()]);
+        isa.vectorised(
+            #[inline(always)]
+            || orthogonalise(weights, step.outputs),
+        );
+        add(weights, WEIGHT_DECAY, &parameters[step.weights.clone()]);
+        centre(step, gradient, &activity.channels(number), |row, mean, biases| add(biases, -mean, row));
+        // No block reads the last step's channels, and the heads have a use for rare ones.
+        let least = if number + 1 == layout.steps.len() { 2.0 * DEAD_SHARE } else { LEAST_LIVE_SHARE };
+        for (bias, channel) in
+            gradient[biases_behind(layout, number)].iter_mut().zip(activity.channels(number + 1))
+        {
+            let pull = REVIVAL * (1.0 - channel.live_share / least).max(0.0);
+            *bias += if channel.mean > MAX_ACTIVATION / 2.0 { pull } else { -pull };
+        }
+    }
+}
 
-    /// Moves `model` against `gradient`, which is used up.
-    pub fn step(&mut self, model: &mut Model, gradient: &mut [f32], activity: &Activity, rate: f32) {
-        let convolutions =
-            || (0..model.layers()).map(|layer| (model.convolution(layer), activity.means(layer)));
-        for (place, means) in convolutions() {
-            let (weights, biases) =
-                gradient[place.weights.start..place.biases.end].split_at_mut(place.weights.len());
-            for (row, mean) in weights.chunks_exact_mut(CHANNELS).zip(means.iter().cycle()) {
-                add(row, -mean, biases);
-            }
-        }
-        self.0.direct(gradient);
-        // The head has few weights and noisy gradients, and does better with shorter steps.
-        gradient[model.head()].iter_mut().for_each(|direction| *direction *= 0.5);
-        add(&mut gradient[model.head()], WEIGHT_DECAY, &model.parameters[model.head()]);
-        for (layer, (place, means)) in convolutions().enumerate() {
-            let (weights, biases) =
-                gradient[place.weights.start..place.biases.end].split_at_mut(place.weights.len());
-            weights.copy_from_slice(&self.0.mean[place.weights.clone()]);
-            orthogonalise(weights.as_chunks_mut().0);
-            add(weights, WEIGHT_DECAY, &model.parameters[place.weights]);
-            for (row, mean) in weights.chunks_exact(CHANNELS).zip(means.iter().cycle()) {
-                add(biases, -mean, row);
-            }
-            for (bias, share) in biases.iter_mut().zip(activity.firing_shares(layer + 1)) {
-                *bias -= WAKING * (1.0 - share / LEAST_FIRING).max(0.0);
-            }
-        }
-        add(&mut model.parameters, -rate, gradient);
+/// Calls `apply` with each row of a convolution's weights, the mean of the input that it reads, and the biases.
+fn centre(
+    step: &Step,
+    gradient: &mut [f32],
+    inputs: &[Channel],
+    apply: impl Fn(&mut [f32], f32, &mut [f32]),
+) {
+    let Operation::Convolution { biases, .. } = &step.operation else { return };
+    let [weights, biases] =
+        gradient.get_disjoint_mut([step.weights.clone(), biases.clone()]).expect("two tensors");
+    for (row, input) in weights.chunks_exact_mut(step.outputs).zip(inputs.iter().cycle()) {
+        apply(row, input.mean, biases);
+    }
+}
+
+/// The biases of the step of that `number` or, as a pooling has none, of the last convolution before it.
+fn biases_behind(layout: &Layout, number: usize) -> Range<usize> {
+    match &layout.steps[number].operation {
+        Operation::Convolution { biases, .. } => biases.clone(),
+        Operation::Pooling(_) => biases_behind(layout, number - 1),
     }
 }
 
 /// Brings all singular values near 1 by Newton-Schulz steps, then scales the entries to those of an Adam step.
-fn orthogonalise(matrix: &mut [Channels]) {
-    let times = |row: &Channels, square: &[Channels; CHANNELS]| {
-        let mut product = [0.0; CHANNELS];
-        row.iter().zip(square).for_each(|(&factor, row)| add(&mut product, factor, row));
-        product
-    };
-    let norm = head::dot(matrix.as_flattened(), matrix.as_flattened()).sqrt() + 1e-12;
-    matrix.as_flattened_mut().iter_mut().for_each(|entry| *entry /= norm);
+/// A row of zeros stays one.
+#[inline(always)]
+fn orthogonalise(matrix: &mut [f32], width: usize) {
+    let norm = dot(matrix, matrix).sqrt() + 1e-12;
+    matrix.iter_mut().for_each(|entry| *entry /= norm);
+    let mut product = vec![0.0; width];
     for _ in 0..5 {
-        let mut gram = [[0.0; CHANNELS]; CHANNELS];
-        for row in &*matrix {
-            gram.iter_mut().zip(row).for_each(|(sums, &factor)| add(sums, factor, row));
+        let (mut gram, mut polynomial) = (vec![0.0; width * width], vec![0.0; width * width]);
+        for row in matrix.chunks_exact(width) {
+            add_outer_product(&mut gram, row, row);
         }
-        let polynomial: [Channels; CHANNELS] = std::array::from_fn(|row| {
-            let mut entries = times(&gram[row], &gram).map(|entry| 2.0315 * entry);
-            add(&mut entries, -4.775, &gram[row]);
-            entries[row] += 3.4445;
-            entries
-        });
-        matrix.iter_mut().for_each(|row| *row = times(row, &polynomial));
+        for (number, (entries, row)) in
+            polynomial.chunks_exact_mut(width).zip(gram.chunks_exact(width)).enumerate()
+        {
+            add_product(entries, row, &gram);
+            entries.iter_mut().zip(row).for_each(|(entry, linear)| *entry = 2.0315 * *entry - 4.775 * linear);
+            entries[number] += 3.4445;
+        }
+        for row in matrix.chunks_exact_mut(width) {
+            product.fill(0.0);
+            add_product(&mut product, row, &polynomial);
+            row.copy_from_slice(&product);
+        }
     }
-    let scale = 0.2 * (matrix.len() as f32).sqrt();
-    matrix.as_flattened_mut().iter_mut().for_each(|entry| *entry *= scale);
+    let scale = 0.2 * ((matrix.len() / width).max(width) as f32).sqrt();
+    matrix.iter_mut().for_each(|entry| *entry *= scale);
 }
 
-/// A net whose blocks begin as the identity, and whose head begins nearly silent.
-pub(crate) fn untrained(blocks: usize, seed: u64) -> Model {
-    let (mut model, mut random) = (Model::zeroed(blocks), fastrand::Rng::with_seed(seed));
-    let mut scatter = |weights: &mut [f32], inputs: usize, gain: f32| {
+/// A net whose blocks begin as the identity, and whose heads begin nearly silent.
+///
+/// The rows of the globals begin at 0, so that one which training never shows has no effect in play.
+pub(crate) fn untrained(shape: Shape, seed: u64) -> Model {
+    let (mut model, mut random) = (Model::zeroed(shape), fastrand::Rng::with_seed(seed));
+    let Model { layout, parameters, .. } = &mut model;
+    let mut scatter = |place: &Range<usize>, inputs: usize, gain: f32| {
         let limit = gain * (6.0 / inputs as f32).sqrt();
-        weights.iter_mut().for_each(|weight| *weight = limit * (2.0 * random.f32() - 1.0));
+        parameters[place.clone()].fill_with(|| limit * (2.0 * random.f32() - 1.0));
     };
-    for layer in 0..model.layers() {
-        let weights = model.convolution(layer).weights;
-        let ends_block = layer > 0 && layer % 2 == 0;
-        scatter(
-            &mut model.parameters[weights.clone()],
-            weights.len() / CHANNELS,
-            if ends_block { 0.05 } else { 1.0 },
-        );
+    for (number, step) in layout.steps.iter().enumerate() {
+        let ends_block = number > 0 && step.adds;
+        scatter(&step.weights, step.weights.len() / step.outputs, if ends_block { 0.05 } else { 1.0 });
     }
-    let place = model.head();
-    scatter(&mut model.parameters[place.clone()], CHANNELS, 0.1);
-    scatter(&mut model.parameters[place][head::MIX], head::POOLED, 0.7);
+    let head = &layout.head;
+    [&head.policy, &head.owner, &head.outputs]
+        .into_iter()
+        .for_each(|place| scatter(place, layout.width, 0.1));
+    scatter(&head.value, 3 * layout.width + 1, 0.7);
     model
 }

@@ -6,7 +6,7 @@ use super::checkpoint::Entry;
 use super::optimiser::untrained;
 use super::{TrainError, at};
 use crate::ai::Arbiter;
-use crate::ai::vision::Model;
+use crate::ai::vision::{Model, Shape};
 use crate::file::read_file;
 
 /// The files of `--weights` with their contents, in the order to apply them. Nets come first, since a net
@@ -27,11 +27,12 @@ pub(crate) struct Weights {
 impl Weights {
     /// The built-in weights, or with `blocks` an untrained net of that depth, and then whatever `files` hold.
     pub fn load(blocks: Option<usize>, files: &[PathBuf]) -> Result<Self, TrainError> {
-        let model = blocks.map_or_else(Model::built_in, |blocks| untrained(blocks, 0));
+        let model = blocks.map_or_else(Model::built_in, |blocks| untrained(Shape::plain(blocks), 0));
         let mut weights = Self { arbiter: Arbiter::clone(&Arbiter::built_in()), model };
         for (path, bytes) in read_weight_files(files)? {
             if Model::is_net(&bytes) {
                 weights.model = Model::from_bytes(&bytes).map_err(at(path))?;
+                weights.arbiter = weights.arbiter.with_weights_of(&weights.model).map_err(at(path))?;
             } else {
                 weights.arbiter = weights.arbiter.with_scheme_file(&bytes).map_err(at(path))?;
             }

@@ -66,7 +66,8 @@ fn a_training_run_goes_on_and_its_games_are_learned_from() {
     assert!(printed.contains("4 games") && printed.contains("89 positions"), "{printed}");
 }
 
-/// A net is only as good as the meaning of its planes, so its scores are held too.
+/// A net is only as good as the meaning of its planes, so its scores are held too, to within the rounding of
+/// its weights to bytes.
 #[test]
 fn a_net_sees_what_it_saw() {
     let mut engine = Engine::new(Settings::default());
@@ -80,5 +81,5 @@ fn a_net_sees_what_it_saw() {
     let saw = fs::read_to_string(stored("v1/vision.txt")).unwrap();
     let saw: Vec<f32> = saw.split_whitespace().map(|score| score.parse().unwrap()).collect();
     assert_eq!(seen.len(), saw.len());
-    assert!(seen.iter().zip(&saw).all(|(now, then)| (now - then).abs() < 0.02), "{seen:.2?}");
+    assert!(seen.iter().zip(&saw).all(|(now, then)| (now - then).abs() < 0.03), "{seen:.2?}");
 }

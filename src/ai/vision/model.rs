@@ -1,147 +1,217 @@
-//! The net's parameters as they are trained and stored, and its file format.
-//!
-//! A file is one line of JSON, followed by the parameters as little-endian `f32`.
+//! The net's parameters as they are trained and stored, and its file.
 
-use std::ops::Range;
+use super::layout::{Layout, Tensor};
+use super::tensor_file::{Format, TensorFile};
+use super::{GLOBAL_NAMES, Shape, plane_names, version_1};
 
-use serde::{Deserialize, Serialize};
+pub(super) const FORMAT: Format = Format { name: "tochki-vision", version: "2", noun: "vision net" };
+/// Far beyond any trained weight, and small enough that no sum overflows.
+const MAX_PARAMETER: f32 = 1e4;
 
-use super::PLANES;
-const SCHEMA: u32 = 1;
-use super::{CHANNELS, head};
-use crate::ai::fingerprint::fingerprint;
-
-const FORMAT: &str = "tochki-vision";
-const VERSION: u32 = 1;
-const MAX_BLOCKS: usize = 64;
-
-/// A stem, residual blocks of two convolutions, a last convolution, and the [`head`].
 #[derive(Clone)]
 pub(crate) struct Model {
-    pub blocks: usize,
-    /// For each convolution its weights by tap, input and output, then its biases; then the head.
+    pub shape: Shape,
+    pub layout: Layout,
     pub parameters: Vec<f32>,
     /// How it was made.
     pub origin: String,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-    #[serde(default)]
-    schema: u32,
-    #[serde(default)]
-    channels: usize,
-    #[serde(default)]
-    blocks: usize,
-    #[serde(default)]
-    checksum: String,
-    #[serde(default)]
-    origin: String,
-}
-
-/// Where one 3x3 convolution lies in the parameters.
-pub(crate) struct Convolution {
-    pub weights: Range<usize>,
-    pub biases: Range<usize>,
+    /// The arbiter's weights to whose scores it has learned to add, as the text of a weights file.
+    pub arbiter: Option<String>,
 }
 
 impl Model {
-    pub fn zeroed(blocks: usize) -> Self {
-        let mut model = Self { blocks, parameters: Vec::new(), origin: String::new() };
-        model.parameters = vec![0.0; model.head().end];
-        model
+    pub fn zeroed(shape: Shape) -> Self {
+        let layout = Layout::of(&shape);
+        Self {
+            parameters: vec![0.0; layout.parameters()],
+            shape,
+            layout,
+            origin: String::new(),
+            arbiter: None,
+        }
     }
 
-    pub fn layers(&self) -> usize {
-        2 * self.blocks + 2
-    }
-
-    pub fn convolution(&self, layer: usize) -> Convolution {
-        let length = |inputs: usize| (9 * inputs + 1) * CHANNELS;
-        let end = length(PLANES) + layer * length(CHANNELS);
-        let start = if layer == 0 { 0 } else { end - length(CHANNELS) };
-        Convolution { weights: start..end - CHANNELS, biases: end - CHANNELS..end }
-    }
-
-    pub fn head(&self) -> Range<usize> {
-        let start = self.convolution(self.layers() - 1).biases.end;
-        start..start + head::PARAMETERS
+    pub fn built_in() -> Self {
+        Self::from_bytes(include_bytes!("vision.net")).expect("the built-in net is sound")
     }
 
     /// Whether `bytes` are meant to be a net, sound or not.
     pub fn is_net(bytes: &[u8]) -> bool {
-        bytes.starts_with(b"{")
+        TensorFile::is_meant(bytes) || version_1::is_meant(bytes)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let body: Vec<u8> = self.parameters.iter().flat_map(|parameter| parameter.to_le_bytes()).collect();
-        let header = Header {
-            format: FORMAT.into(),
-            version: VERSION,
-            schema: SCHEMA,
-            channels: CHANNELS,
-            blocks: self.blocks,
-            checksum: checksum(&body),
-            origin: self.origin.clone(),
-        };
-        [serde_json::to_vec(&header).expect("a header is plain data"), vec![b'\n'], body].concat()
+        self.to_file().into_bytes()
     }
 
+    fn to_file(&self) -> TensorFile {
+        let mut file = TensorFile::new(&FORMAT);
+        self.description().into_iter().for_each(|(name, text)| file.put_text(name, text));
+        file.put_text("origin", &self.origin);
+        if let Some(arbiter) = &self.arbiter {
+            file.put_text("arbiter", arbiter);
+        }
+        for Tensor { name, dimensions, place } in &self.layout.tensors {
+            file.put_tensor(name, dimensions, &self.parameters[place.clone()]);
+        }
+        file
+    }
+
+    /// The metadata that say what each parameter means.
+    pub fn description(&self) -> [(&'static str, String); 3] {
+        [
+            ("shape", self.shape.to_string()),
+            ("planes", plane_names().join(",")),
+            ("globals", GLOBAL_NAMES.join(",")),
+        ]
+    }
+
+    /// Reads a file of any version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let (line, body) =
-            bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
-        let header = serde_json::from_slice(line).ok().filter(|header: &Header| header.format == FORMAT);
-        let header = header.ok_or("not a vision net: its first line is not a net's header")?;
-        if header.version != VERSION {
-            return Err(format!("a net of format version {} needs a newer tochki", header.version));
+        let model = if version_1::is_meant(bytes) && !TensorFile::is_meant(bytes) {
+            version_1::migrated(bytes)?
+        } else {
+            Self::from_file(TensorFile::from_bytes(&FORMAT, bytes)?)?
+        };
+        let is_sound = |tensor: &&Tensor| {
+            model.parameters[tensor.place.clone()].iter().all(|parameter| parameter.abs() < MAX_PARAMETER)
+        };
+        match model.layout.tensors.iter().find(|tensor| !is_sound(tensor)) {
+            Some(Tensor { name, .. }) => Err(FORMAT.damaged(format_args!(
+                "its tensor `{name}` holds something other than numbers within ±{MAX_PARAMETER}"
+            ))),
+            None => Ok(model),
         }
-        if (header.schema, header.channels) != (SCHEMA, CHANNELS) || header.blocks > MAX_BLOCKS {
-            return Err(format!(
-                "the net has feature schema {}, {} channels and {} blocks; \
-                 this tochki reads schema {SCHEMA}, {CHANNELS} channels and up to {MAX_BLOCKS} blocks",
-                header.schema, header.channels, header.blocks
-            ));
+    }
+
+    fn from_file(mut file: TensorFile) -> Result<Self, String> {
+        let shape = file.take_text("shape")?.parse();
+        let mut model = Self::zeroed(shape.map_err(|cause| format!("the net's shape is unknown: {cause}"))?);
+        model.origin = file.take_optional_text("origin").unwrap_or_default();
+        model.arbiter = file.take_optional_text("arbiter");
+        let planes = rows_of(&file.take_text("planes")?, &plane_names())?;
+        let globals = rows_of(&file.take_text("globals")?, &GLOBAL_NAMES)?;
+        for Tensor { name, dimensions, place } in &model.layout.tensors {
+            let parameters = &mut model.parameters[place.clone()];
+            let rows = match name.as_str() {
+                "stem.weight" => &planes,
+                "stem.globals" | "value.globals" => &globals,
+                _ => {
+                    parameters.copy_from_slice(&file.take_tensor(name, dimensions)?);
+                    continue;
+                }
+            };
+            let (mut stored, axis) = (dimensions.clone(), dimensions.len() - 2);
+            stored[axis] = rows.len();
+            spread_rows(
+                &file.take_tensor(name, &stored)?,
+                rows,
+                parameters,
+                dimensions[axis],
+                dimensions[axis + 1],
+            );
         }
-        let parameters: Vec<f32> =
-            body.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect();
-        let model = Self { blocks: header.blocks, parameters, origin: header.origin };
-        let expected = 4 * model.head().end;
-        if body.len() != expected {
-            return Err(format!(
-                "the net is damaged: it has {} bytes of weights, not {expected}",
-                body.len()
-            ));
-        }
-        if checksum(body) != header.checksum
-            || !model.parameters.iter().all(|parameter| parameter.abs() < 1e4)
-        {
-            return Err("the net is damaged: its weights are not those that were saved".into());
-        }
-        Ok(model)
+        file.finish().map(|()| model)
     }
 }
 
-fn checksum(body: &[u8]) -> String {
-    format!("{:016x}", fingerprint(body.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word).into())))
+/// For each of the inputs that a file `names`, its row among the `known` ones.
+fn rows_of(names: &str, known: &[impl AsRef<str>]) -> Result<Vec<usize>, String> {
+    let mut rows = Vec::new();
+    for name in names.split(',').filter(|_| !names.is_empty()) {
+        let row = (known.iter().position(|known| known.as_ref() == name))
+            .ok_or_else(|| format!("the net reads the input {name:?}, which needs a newer tochki"))?;
+        if rows.contains(&row) {
+            return Err(FORMAT.damaged(format_args!("it names the input {name:?} twice")));
+        }
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+/// Copies matrices that have only the given `rows` into whole ones, of `height` rows and `width` columns.
+pub(super) fn spread_rows(stored: &[f32], rows: &[usize], whole: &mut [f32], height: usize, width: usize) {
+    let mut stored = stored.chunks_exact(width);
+    for matrix in whole.chunks_exact_mut(height * width) {
+        for (row, values) in rows.iter().zip(&mut stored) {
+            matrix[row * width..][..width].copy_from_slice(values);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ai::vision::{GLOBALS, PLANES};
+
+    fn numbered() -> Model {
+        let mut model = Model::zeroed("32:3:nest2,chain:1".parse().unwrap());
+        (1..).zip(&mut model.parameters).for_each(|(number, parameter)| *parameter = number as f32 / 64.0);
+        Model { origin: "a \"test\"\n".into(), arbiter: Some("tochki-weights 1\n".into()), ..model }
+    }
+
+    fn edited(edit: impl FnOnce(&mut TensorFile)) -> Result<Model, String> {
+        let mut file = numbered().to_file();
+        edit(&mut file);
+        Model::from_bytes(&file.into_bytes())
+    }
 
     #[test]
-    fn a_net_survives_its_file_and_any_damage_is_named() {
-        let mut model = Model::zeroed(1);
-        model.parameters[7] = 0.25;
-        let bytes = model.to_bytes();
-        assert_eq!(Model::from_bytes(&bytes).unwrap().parameters, model.parameters);
-        let error = |bytes: &[u8]| Model::from_bytes(bytes).err().unwrap();
-        assert!(error(&bytes[..bytes.len() - 1]).contains("bytes of weights"));
-        assert!(error(&[&bytes[..bytes.len() - 1], &[1]].concat()).contains("not those that were saved"));
-        assert!(error(&bytes[..20]).contains("not a vision net"));
-        assert!(error(b"{\"format\":\"tochki-vision\",\"version\":2}\n").contains("newer"));
-        assert!(error(b"{\"format\":\"tochki-vision\",\"version\":1,\"schema\":9}\n").contains("schema 9"));
+    fn a_net_survives_its_file_byte_for_byte() {
+        let (model, bytes) = (numbered(), numbered().to_bytes());
+        let read = Model::from_bytes(&bytes).unwrap();
+        assert!(Model::is_net(&bytes) && read.to_bytes() == bytes && read.parameters == model.parameters);
+        assert_eq!((read.shape, read.origin, read.arbiter), (model.shape, model.origin, model.arbiter));
+    }
+
+    #[test]
+    fn rows_are_matched_to_inputs_by_name() {
+        let model = edited(|file| {
+            file.put_text("planes", &plane_names()[5]);
+            file.put_tensor("stem.weight", &[9, 1, 32], &[1.0; 9 * 32]);
+            file.put_text("globals", [GLOBAL_NAMES[2], GLOBAL_NAMES[0]].join(","));
+            file.put_tensor("stem.globals", &[2, 32], [[2.0; 32], [3.0; 32]].as_flattened());
+            file.put_tensor("value.globals", &[2, 64], &[4.0; 128]);
+        })
+        .unwrap();
+        let first_column = |place: &std::ops::Range<usize>| {
+            Vec::from_iter(model.parameters[place.clone()].iter().step_by(32).copied())
+        };
+        let stem = Vec::from_iter((0..9 * PLANES).map(|row| f32::from(row % PLANES == 5)));
+        assert_eq!(first_column(&model.layout.steps[0].weights), stem);
+        assert_eq!(
+            first_column(&model.layout.stem_globals),
+            [&[3.0, 0.0, 2.0], &[0.0; GLOBALS - 3][..]].concat()
+        );
+    }
+
+    #[test]
+    fn any_damage_is_named() {
+        let bytes = numbered().to_bytes();
+        let (cut, read) = (&bytes[..bytes.len() - 1], Model::from_bytes);
+        let replaced = |from: &str, to: &str| {
+            let start = bytes.windows(from.len()).position(|window| window == from.as_bytes()).unwrap();
+            read(&[&bytes[..start], to.as_bytes(), &bytes[start + to.len()..]].concat())
+        };
+        for (result, fault) in [
+            (read(cut), "cut short"),
+            (read(&bytes[..20]), "cut short"),
+            (read(&[cut, &[1]].concat()), "not those that were saved"),
+            (read(b""), "not a vision net"),
+            (replaced("tochki-vision", "x"), "not a vision net"),
+            (replaced("\"version\":\"2", "\"version\":\"3"), "version \"3\" needs a newer"),
+            (replaced("F32", "I32"), "I32, not F32"),
+            (edited(|file| drop(file.take_text("planes"))), "lacks its `planes`"),
+            (edited(|file| drop(file.take_tensor("last.bias", &[32]))), "lacks the tensor `last.bias`"),
+            (edited(|file| file.put_tensor("last.bias", &[1], &[0.0])), "measures [1], not [32]"),
+            (edited(|file| file.put_tensor("last.bias", &[32], &[f32::NAN; 32])), "`last.bias` holds"),
+            (edited(|file| file.put_tensor("extra", &[1], &[0.0])), "\"extra\" has no place"),
+            (edited(|file| file.put_text("shape", "32:3:attention:1")), "not \"attention\""),
+            (edited(|file| file.put_text("globals", "weather")), "the input \"weather\""),
+            (edited(|file| file.put_text("globals", [GLOBAL_NAMES[0]; 2].join(","))), "twice"),
+        ] {
+            let error = result.err().expect(fault);
+            assert!(error.contains(fault), "{error}");
+        }
     }
 }

@@ -30,9 +30,6 @@ pub(crate) struct Stake {
 pub(crate) struct Inputs {
     /// The zone's points, in order. The net computes nothing for any other, which is what makes large fields cheap.
     pub points: Vec<Point>,
-    pub cells: Vec<usize>,
-    pub stride: usize,
-    pub grid_cells: usize,
     pub planes: Vec<[u8; PLANES]>,
     pub globals: [f32; GLOBALS],
     /// For each point, 0 or the number of its chain, from 1. See [`chains`].
@@ -58,10 +55,6 @@ impl Inputs {
         self.points.drain(..).for_each(|point| self.places[point] = 0);
         self.points.extend(survey.zone.iter());
         (1..).zip(&self.points).for_each(|(place, &point)| self.places[point] = place);
-        let size = board.size();
-        (self.stride, self.grid_cells) = (size.width() + 2, (size.width() + 2) * (size.height() + 2));
-        self.cells.clear();
-        self.cells.extend(self.points.iter().map(|point| point.y() * self.stride + point.x()));
         self.margin = board.margin(turn.player);
         self.can_draw = self.margin.fract() == 0.0;
         self.globals = globals::measure(board, turn, self.points.len());

@@ -9,20 +9,19 @@ mod convolution;
 mod driver;
 mod gradient;
 mod isa;
-pub(crate) mod legacy;
 #[cfg(target_arch = "aarch64")]
 #[allow(unsafe_code)]
 mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
+mod vectorised;
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod vnni;
 
 pub(crate) use convolution::{Convolution, Pass};
 pub(crate) use isa::Isa;
-use isa::Kind;
 
 use super::{MAX_ACTIVATION, UNIT};
 
