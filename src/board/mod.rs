@@ -26,7 +26,7 @@ pub(crate) use point::printed_as;
 pub(crate) use point::{AROUND, SIDES, STRIDE};
 pub use point::{BadSize, BadSpelling, Player, Point, Size};
 pub use rules::{BadRules, Rules, Scoring};
-pub(crate) use set::PointSet;
+pub(crate) use set::{PointSet, bits, fill_runs};
 
 /// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

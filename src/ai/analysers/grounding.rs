@@ -20,10 +20,12 @@ impl Analyser for Grounding {
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         let board = position.board();
-        for (front, arrives, advances) in
-            [(position.defence(), GROUNDS, NEARS), (position.attack(), DENIES, HINDERS)]
+        let (own, theirs) = (board.held_by(position.player()), &position.survey.theirs);
+        for (front, held, arrives, advances) in
+            [(position.defence(), own, GROUNDS, NEARS), (position.attack(), theirs, DENIES, HINDERS)]
         {
-            for point in position.points() {
+            let beside = held.grown();
+            for point in position.points().filter(|&point| beside.contains(point)) {
                 // A group's distance is that of the nearest free point at its side.
                 for group in
                     front.groups_beside(point).filter(|group| group.distance == front.distance[point])

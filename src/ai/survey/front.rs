@@ -6,7 +6,7 @@ use super::budget::{Budget, SET_STEPS};
 use super::recall::Recall;
 use super::ring::{Ring, RingFinder};
 use crate::ai::grid::Grid;
-use crate::board::{Board, Player, Point, PointSet, SIDES};
+use crate::board::{Board, Player, Point, PointSet, SIDES, bits, fill_runs};
 
 /// The distance of a point from which no way leads to the edge.
 pub(crate) const UNREACHABLE: u8 = u8::MAX;
@@ -51,7 +51,6 @@ pub(crate) struct Front {
     /// For each point of a group, its place in `groups` plus one.
     group_numbers: Grid<u16>,
     group_points: Vec<Point>,
-    waves: [Vec<Point>; 2],
 }
 
 impl Default for Front {
@@ -64,7 +63,6 @@ impl Default for Front {
             captures: Vec::new(),
             group_numbers: Grid::default(),
             group_points: Vec::new(),
-            waves: Default::default(),
         }
     }
 }
@@ -155,32 +153,36 @@ impl Front {
         true
     }
 
-    /// Returns the points at distance 0.
+    /// Sends waves in from the ground, a row at a time. Returns the points at distance 0.
     fn measure_distances(&mut self, board: &Board) -> PointSet {
-        let field = PointSet::field(board.size());
-        let mut unseen = field - *board.held_by(self.attacker);
-        let [wave, next_wave] = &mut self.waves;
+        let open = PointSet::field(board.size()) - *board.held_by(self.attacker);
+        let (edge, held) = (open - *board.inner(), open - *board.free());
+        let ground = edge.flooded(&held);
         self.distance.fill(board.size().height(), UNREACHABLE);
-        for point in (unseen - *board.inner()).iter() {
-            if board.is_free(point) { next_wave.push(point) } else { wave.push(point) }
-        }
-        unseen = unseen & *board.inner();
-        let (mut distance, mut ground) = (0, PointSet::EMPTY);
-        while !wave.is_empty() || !next_wave.is_empty() {
-            while let Some(point) = wave.pop() {
-                self.distance[point] = distance;
-                if distance == 0 {
-                    ground.insert(point);
+        ground.iter().for_each(|point| self.distance[point] = 0);
+        let (mut wave, mut unseen) = (((ground.grown() & open) | edge) - ground, open - ground);
+        let (mut rows, mut distance) = (wave.rows(), 1);
+        while rows != 0 {
+            // Held points cost no move, so they join the wave that touches them.
+            let (mut pending, mut next, mut next_rows) = (rows, PointSet::EMPTY, 0);
+            while pending != 0 {
+                let y = pending.trailing_zeros() as usize;
+                pending &= pending - 1;
+                let mut row = std::mem::take(&mut wave[y]) & unseen[y];
+                let beside = (row << 1 | row >> 1) & held[y] & unseen[y];
+                if (beside | row & held[y]) != 0 {
+                    row |= fill_runs(beside | row & held[y], held[y] & unseen[y]);
                 }
-                for next in SIDES.map(|side| point.step(side)) {
-                    if unseen.contains(next) {
-                        unseen.remove(next);
-                        if board.is_free(next) { next_wave.push(next) } else { wave.push(next) }
-                    }
+                unseen[y] &= !row;
+                bits(row).for_each(|x| self.distance[Point::at(x, y)] = distance);
+                for (y, reached) in [(y - 1, row), (y, row << 1 | row >> 1), (y + 1, row)] {
+                    let (now, later) = (reached & unseen[y] & held[y], reached & unseen[y] & !held[y]);
+                    (wave[y], next[y]) = (wave[y] | now, next[y] | later);
+                    pending |= u64::from(now != 0) << y;
+                    next_rows |= u64::from(later != 0) << y;
                 }
             }
-            std::mem::swap(wave, next_wave);
-            distance = (distance + 1).min(UNREACHABLE - 1);
+            (wave, rows, distance) = (next, next_rows, (distance + 1).min(UNREACHABLE - 1));
         }
         ground
     }

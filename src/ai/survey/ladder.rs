@@ -1,6 +1,6 @@
 //! An exact search of ladders: the attacker threatens a capture with every move.
 
-use super::ring::{Horizon, Ring, RingFinder};
+use super::ring::{Horizon, Ring, RingFinder, open_country};
 use super::{Budget, Capture, Front};
 use crate::board::{AROUND, Board, Placed, Player, Point, PointSet, SIDES};
 
@@ -19,17 +19,11 @@ pub(super) fn read_ladders(
     let (mut rings, attacker, mut open) = (std::mem::take(&mut front.rings), front.attacker, None);
     for ring in rings.iter_mut().filter(|ring| ring.gates().len() <= 2) {
         let defender = board.holder(ring.anchor).expect("a group is held");
-        let open = open.get_or_insert_with(|| open_country(board, attacker));
+        // Open country stays as it is now. That misses only a ladder whose own dots close a way through it.
+        let open = open.get_or_insert_with(|| open_country(board, attacker, 2));
         Ladder { board, finder, budget, front, open, attacker, defender, counters, moves: 0 }.read(ring);
     }
     front.rings = rings;
-}
-
-/// The points with a way to the edge that is three points wide. Two gates cannot shut them in, so no path need be
-/// followed beyond them. That misses only a ladder whose own dots close such a way.
-fn open_country(board: &Board, attacker: Player) -> PointSet {
-    let clear = PointSet::field(board.size()) - board.held_by(attacker).grown_diagonally();
-    (clear - *board.inner()).flooded(&clear)
 }
 
 struct Ladder<'a> {

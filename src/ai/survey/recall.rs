@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Budget;
-use super::ring::{MAX_GATES, Ring, RingFinder};
+use super::ring::{Horizon, MAX_GATES, Ring, RingFinder, open_country};
 use crate::ai::grid::Grid;
-use crate::board::{Board, Player, Point, PointSet};
+use crate::board::{Board, Player, Point, PointSet, SIDES};
 
 struct Memo {
     anchor: Point,
@@ -28,6 +28,8 @@ pub(super) struct Recall {
     new: Memos,
     /// All that the rings of the last survey were found from.
     terrain: [PointSet; 5],
+    /// Open country for a lone dot, whose ring has four gates at most, and for any group.
+    open: [PointSet; 2],
     changed: PointSet,
     beside_changed: PointSet,
 }
@@ -36,7 +38,7 @@ impl Default for Recall {
     fn default() -> Self {
         let (old, new) = Default::default();
         let none = PointSet::EMPTY;
-        Self { old, new, terrain: [none; 5], changed: none, beside_changed: none }
+        Self { old, new, terrain: [none; 5], open: [none; 2], changed: none, beside_changed: none }
     }
 }
 
@@ -49,6 +51,11 @@ impl Recall {
             self.changed |= old ^ new;
         }
         (self.terrain, self.beside_changed) = (terrain, self.changed.grown());
+        for (old, gates) in self.open.iter_mut().zip([SIDES.len(), MAX_GATES]) {
+            let new = open_country(board, attacker, gates);
+            // A path may have ended there.
+            self.changed |= std::mem::replace(old, new) - new;
+        }
         std::mem::swap(&mut self.old, &mut self.new);
         self.new.list.clear();
         self.new.trail.clear();
@@ -77,7 +84,12 @@ impl Recall {
             holds.then_some((memo.ring, paths, inside))
         });
         let (ring, paths, inside) = known.unwrap_or_else(|| {
-            let ring = finder.find(board, attacker, distance, anchor, MAX_GATES);
+            let is_lone = SIDES
+                .map(|side| anchor.step(side))
+                .iter()
+                .all(|&side| board.is_free(side) || board.held_by(attacker).contains(side));
+            let horizon = Horizon { open: &self.open[usize::from(!is_lone)], dead_end: None };
+            let ring = finder.find_short_of(horizon, board, attacker, distance, anchor, MAX_GATES);
             budget.spend(finder.steps());
             (ring, finder.paths(), if ring.is_some() { finder.inside() } else { &[] })
         });

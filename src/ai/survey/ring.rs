@@ -244,6 +244,14 @@ impl RingFinder {
     }
 }
 
+/// The points with a way to the edge that is wider than `gates`, an even number. A ring of so many gates cannot cross
+/// that way, so a search for one need follow no path beyond them.
+pub(super) fn open_country(board: &Board, attacker: Player, gates: usize) -> PointSet {
+    let near = (0..gates / 2).fold(*board.held_by(attacker), |near, _| near.grown_diagonally());
+    let clear = PointSet::field(board.size()) - near;
+    (clear - *board.inner()).flooded(&clear)
+}
+
 /// The side neighbours, nearest to ground first.
 #[inline]
 fn nearest_first(distance: &Grid<u8>, point: Point) -> [Point; 4] {

@@ -1,6 +1,6 @@
 use super::*;
 use crate::ai::diagram;
-use crate::board::{Rules, Size};
+use crate::board::{Rules, SIDES, Size};
 
 fn surveyed(board: &mut Board) -> Survey {
     let mut survey = Survey::default();
@@ -64,6 +64,54 @@ fn remembered_rings_are_those_that_a_fresh_survey_finds() {
             survey.update(&mut board, Player::P1);
             assert_eq!(rings(&survey), rings(&surveyed(&mut board)), "round {round}, step {step}");
         }
+    }
+}
+
+#[test]
+fn open_country_changes_no_ring() {
+    let (mut survey, mut finder, mut random) =
+        (Survey::default(), RingFinder::default(), fastrand::Rng::with_seed(2));
+    let mut widths_seen = [0; ring::MAX_GATES + 1];
+    for round in 0..12 {
+        let mut board = Board::new(Size::new(22, 18).unwrap(), Rules::default());
+        for step in 0..100 {
+            // The attacker's dots are few, and close the ways to the edge one by one.
+            let (player, margin) = if step % 4 == 0 { (Player::P1, round % 6) } else { (Player::P2, 4) };
+            let point =
+                Point::at(random.usize(1 + margin..=22 - margin), random.usize(1 + margin..=18 - margin));
+            board.play(player, point).ok();
+            survey.update(&mut board, Player::P1);
+            for group in &survey.attack.groups {
+                let plain =
+                    finder.find(&board, Player::P1, &survey.attack.distance, group.anchor, ring::MAX_GATES);
+                let outline = |ring: &Ring| (ring.gates().to_vec(), ring.dots);
+                assert_eq!(
+                    survey.attack.ring_of(group).map(outline),
+                    plain.as_ref().map(outline),
+                    "round {round}, step {step}"
+                );
+                plain.inspect(|ring| widths_seen[ring.gates().len()] += 1);
+            }
+        }
+    }
+    assert!(widths_seen[2..].iter().all(|&count| count > 0), "{widths_seen:?}");
+}
+
+#[test]
+fn a_distance_is_that_of_the_nearest_neighbour_and_one_more_for_a_free_point() {
+    for seed in 0..40 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut board = Board::new(Size::new(10 + seed as usize % 4, 11).unwrap(), Rules::default());
+        scatter(&mut board, 3 * seed as usize, &mut random);
+        let mut expected = crate::ai::grid::Grid::filled(u8::MAX);
+        let open = PointSet::field(board.size()) - *board.held_by(Player::P1);
+        for point in (0..open.len()).flat_map(|_| open.iter()) {
+            let nearest = SIDES.iter().map(|&side| expected[point.step(side)]).min().unwrap();
+            let beyond = if board.inner().contains(point) { nearest } else { 0 };
+            expected[point] = beyond.saturating_add(board.is_free(point).into());
+        }
+        let distance = surveyed(&mut board).attack.distance;
+        assert!(board.size().points().all(|point| distance[point] == expected[point]), "seed {seed}");
     }
 }
 
