@@ -19,6 +19,7 @@ impl Kernel for Avx2 {
     type Sums = [__m256i; 2];
 
     #[inline(always)]
+    #[allow(clippy::needless_range_loop)]
     fn add<const P: usize, const B: usize, const RUN: usize>(
         self,
         sums: &mut [[Self::Sums; B]; P],

@@ -67,8 +67,8 @@ type FloatBlock = [[f32; GROUP]; GROUP];
 
 /// For each output, the finest step with which a weight fits a byte and a whole block can be summed in 16 bits.
 ///
-/// A 16-bit lane takes the first or the last two inputs of every quad. Weights seldom crowd one lane enough to
-/// coarsen the step, and AVX2 is then spared three multiplications in eight.
+/// A 16-bit lane takes the first or the last two inputs of every quad. In a trained net this makes the step about
+/// a sixth coarser, and it spares AVX2 three multiplications in eight.
 fn steps(blocks: &[FloatBlock]) -> [f32; GROUP] {
     // Rounding adds at most a half to each of a lane's weights.
     let headroom = HEADROOM - QUADS as f32;

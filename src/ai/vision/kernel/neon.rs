@@ -59,10 +59,13 @@ unsafe fn add_quad<const P: usize, const B: usize, const QUAD: usize>(
     for b in 0..B {
         // SAFETY: both types are integers of one size.
         let weights = unsafe { transmute::<[[i8; 4]; GROUP], [int8x16_t; 4]>(weights[b].0[QUAD]) };
-        for (sums, &inputs) in sums.iter_mut().zip(inputs) {
-            for (sum, weights) in sums[b].iter_mut().zip(weights) {
+        for point in 0..P {
+            let sums = &mut sums[point][b];
+            for i in 0..4 {
                 // SAFETY: as above, and the caller vouches for the instruction.
-                *sum = unsafe { dot::<QUAD>(*sum, weights, transmute::<Group, int8x16_t>(inputs)) };
+                sums[i] = unsafe {
+                    dot::<QUAD>(sums[i], weights[i], transmute::<Group, int8x16_t>(*inputs[point]))
+                };
             }
         }
     }

@@ -164,3 +164,29 @@ fn a_neighbour_beyond_the_input_is_refused() {
         assert!(std::panic::catch_unwind(|| case.run(&convolution, isa, &[0.0; 16], false)).is_err());
     }
 }
+
+#[test]
+fn activations_are_clipped_and_rounded_alike() {
+    let halves = [0.5, 1.5, 2.5, 126.5, 127.0, 127.5, 128.0, 40_000.0].map(|byte| byte / UNIT);
+    let results =
+        [halves, [-0.0, -1.0, -1e30, 1e30, f32::MAX, f32::INFINITY, f32::NEG_INFINITY, f32::NAN]].concat();
+    let case = Case { points: 1, taps: 1, inputs: 16, outputs: 16, input: vec![0; 16], neighbours: vec![0] };
+    let convolution = Convolution::quantised(&[0.0; 16 * 16], &[0.0; 16], 1);
+    for isa in Isa::testable() {
+        let output = case.run(&convolution, isa, &results, true).1;
+        assert_eq!(
+            output[..16],
+            [0, 2, 2, 126, 127, 127, 127, 127, 0, 0, 0, 127, 127, 127, 0, 0],
+            "{}",
+            isa.name()
+        );
+    }
+}
+
+#[test]
+fn vector_kernels_are_preferred_and_have_a_peak_to_measure() {
+    assert_eq!(Isa::best().name() == "portable", Isa::available().len() == 1);
+    for isa in Isa::available() {
+        assert_eq!(isa.spin().is_some_and(|work| work > 0), isa.name() != "portable");
+    }
+}
