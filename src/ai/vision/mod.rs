@@ -18,13 +18,7 @@ pub(crate) mod vector;
 mod version_1;
 
 pub(crate) use inputs::{GLOBAL_NAMES, GLOBALS, Inputs, PLANES, plane_names};
-pub(crate) use kernel::{Convolution, Isa, Pass, rounded_to_byte};
+pub(crate) use kernel::{Convolution, Isa, MAX_ACTIVATION, Pass, SATURATED, UNIT, rounded_to_byte};
 pub(crate) use model::Model;
 pub(crate) use net::{Net, Workspace};
 pub(crate) use shape::{LANES, MAX_WIDTH, Region, Shape};
-
-/// An activation of 1 as a byte.
-pub(crate) const UNIT: f32 = 20.0;
-/// The byte at which the clipping cuts in.
-pub(crate) const SATURATED: u8 = 127;
-pub(crate) const MAX_ACTIVATION: f32 = SATURATED as f32 / UNIT;

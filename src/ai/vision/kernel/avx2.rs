@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::mem::transmute;
 
 use super::driver::{Kernel, Product};
-use super::{Block, GROUP, Group, QUADS, SPINS, UNIT};
+use super::{Block, GROUP, Group, QUADS, SATURATED, SPINS, UNIT};
 
 #[target_feature(enable = "avx2")]
 pub(super) fn run<const RUN: usize>(product: Product<RUN>) {
@@ -75,7 +75,10 @@ pub(super) fn activations(results: [f32; GROUP]) -> [u8; GROUP] {
     // SAFETY: both types are floats of one size.
     let [low, high] = unsafe { transmute::<[f32; GROUP], [__m256; 2]>(results) };
     let rounded = |results| {
-        _mm256_cvtps_epi32(_mm256_min_ps(_mm256_set1_ps(127.0), _mm256_mul_ps(results, _mm256_set1_ps(UNIT))))
+        _mm256_cvtps_epi32(_mm256_min_ps(
+            _mm256_set1_ps(SATURATED.into()),
+            _mm256_mul_ps(results, _mm256_set1_ps(UNIT)),
+        ))
     };
     let shorts = _mm256_packs_epi32(rounded(low), rounded(high));
     let bytes = _mm_packus_epi16(_mm256_castsi256_si128(shorts), _mm256_extracti128_si256::<1>(shorts));

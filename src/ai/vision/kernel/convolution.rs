@@ -1,10 +1,10 @@
 //! A convolution's weights, quantised to bytes.
 
 use super::driver::Product;
-use super::{Block, GROUP, Isa, QUADS, UNIT, rounded_to_byte};
+use super::{Block, GROUP, Isa, QUADS, SATURATED, UNIT, rounded_to_byte};
 
 /// The most that weights of one sign may add up to, if their products with 7-bit activations are to fit 16 bits.
-const HEADROOM: f32 = (i16::MAX / 127) as f32;
+const HEADROOM: f32 = (i16::MAX / SATURATED as i16) as f32;
 
 /// A convolution with 1 or 9 taps, whose inputs and outputs are multiples of 16.
 pub(crate) struct Convolution {

@@ -1,6 +1,7 @@
 //! The 8-bit products, which are nearly all of the net's work, in play and in training.
 //!
 //! The sums are exact, so every instruction set gives the same bits as the portable twin.
+//! Nothing here uses the rest of the crate, so that `.ci/arm` can build it alone.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
@@ -23,7 +24,11 @@ mod vnni;
 pub(crate) use convolution::{Convolution, Pass};
 pub(crate) use isa::Isa;
 
-use super::{MAX_ACTIVATION, UNIT};
+/// An activation of 1 as a byte.
+pub(crate) const UNIT: f32 = 20.0;
+/// The byte at which the clipping cuts in.
+pub(crate) const SATURATED: u8 = 127;
+pub(crate) const MAX_ACTIVATION: f32 = SATURATED as f32 / UNIT;
 
 /// Channels come in groups of this many.
 const GROUP: usize = 16;

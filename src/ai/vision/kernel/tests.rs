@@ -190,3 +190,12 @@ fn vector_kernels_are_preferred_and_have_a_peak_to_measure() {
         assert_eq!(isa.spin().is_some_and(|work| work > 0), isa.name() != "portable");
     }
 }
+
+#[test]
+fn vectorised_loops_give_the_same_bits() {
+    let values = floats(&mut Rng::with_seed(1), 101, 8.0);
+    let work = || bits(&values.iter().map(|&value| clip(value * 1.1 + 0.3)).collect::<Vec<_>>());
+    for isa in Isa::available() {
+        assert_eq!(isa.vectorised(work), work(), "{}", isa.name());
+    }
+}
