@@ -62,6 +62,9 @@ fn a_training_run_goes_on_and_its_games_are_learned_from() {
     let flags = "--generations 2 --games 1 --visits 4 --sizes 9 --gate-games 0";
     let printed = tochki(folder.path(), &format!("learn --out school {flags}")).concat();
     assert!(printed.contains("generation 2") && !printed.contains("generation 1"), "{printed}");
+    let state: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("school/state.json")).unwrap()).unwrap();
+    assert_eq!(json!([state["version"], state["generations"], state["games"]]), json!([2, 2, 5]));
     let printed = tochki(folder.path(), "train school/games/00001 --out fitted").concat();
     assert!(printed.contains("4 games") && printed.contains("89 positions"), "{printed}");
 }

@@ -51,3 +51,11 @@ fn what_the_window_cannot_hold_waits_and_a_stop_loses_nothing() {
     }
     assert_eq!([1, 2, 3].map(|generations| learn(folder, generations, "--window 3").1), [3, 2, 0]);
 }
+
+#[test]
+fn games_of_a_generation_begun_with_other_settings_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    learn(folder.path(), 1, "");
+    succeed(folder.path(), "selfplay --out run/games/00002 --games 2 --seed 2 --visits 4 --sizes 7");
+    assert_eq!(learn(folder.path(), 2, "--sizes 6").1, 2);
+}

@@ -8,8 +8,11 @@ use std::time::UNIX_EPOCH;
 use super::replay_buffer::{Window, bytes_of};
 use crate::file::MAX_BYTES;
 use crate::train::games::{EXTENSION, GameFile, TrainingGame, read_games};
-use crate::train::sources::{files_in, identity};
+use crate::train::sources::{files_in, identity, is_game_file};
 use crate::train::{TrainError, at};
+
+/// Where a generation's folder has the games that it took.
+const COPY: &str = "inbox.jsonl";
 
 /// The length, and the time of change in microseconds, that each file had when all its games were taken.
 pub(super) type ReadFiles = BTreeMap<String, (u64, u64)>;
@@ -53,7 +56,7 @@ impl Inbox<'_> {
 
     /// Copies the games that are new into a generation's folder, and returns all that were ever copied there.
     pub fn take(self, generation: &Path, skip: &dyn Fn(TrainError)) -> Result<Vec<TrainingGame>, TrainError> {
-        let copy = generation.join(format!("inbox.{EXTENSION}"));
+        let copy = generation.join(COPY);
         let open = || GameFile::open(&copy, "from the inbox");
         // A run that was stopped in this generation has copied some already.
         let (mut file, mut taken) = match copy.exists() {
@@ -105,6 +108,17 @@ impl Inbox<'_> {
         }
         Ok(taken)
     }
+}
+
+/// Moves an unfinished generation's own games to the inbox, since other settings cannot continue their file.
+pub(super) fn hand_in(generation: &Path, inbox: &Path) -> Result<(), TrainError> {
+    let files = if generation.is_dir() { files_in(generation)? } else { Vec::new() };
+    for file in files.iter().filter(|file| is_game_file(file) && !file.ends_with(COPY)) {
+        let mut names = (1..).map(|number| inbox.join(format!("unfinished-{number}.{EXTENSION}")));
+        fs::rename(file, names.find(|name| !name.exists()).expect("numbers do not run out"))
+            .map_err(at(file))?;
+    }
+    Ok(())
 }
 
 fn stamp_of(path: &Path) -> Result<(u64, u64), TrainError> {

@@ -121,6 +121,12 @@ impl<'a> Run<'a> {
         let buffer = ReplayBuffer::load(plan.window, state.games, newest_first)?;
         let inbox = Inbox::folder_in(path);
         fs::create_dir_all(&inbox).map_err(at(&inbox))?;
+        let sizes: Vec<_> = plan.play.sizes.iter().map(ToString::to_string).collect();
+        let play = format!("seed {}, {} visits on {}", plan.play.seed, plan.play.visits, sizes.join(","));
+        if state.play != play {
+            inbox::hand_in(&games_folder(path, state.generations + 1), &inbox)?;
+            state.play = play;
+        }
         let mut run = Self { plan, show, folder, state, trainer, buffer, seen, timer };
         run.commit(changes)?;
         Ok(run)

@@ -36,6 +36,9 @@ pub(super) struct State {
     /// See [`Weights::ancestry`](crate::train::Weights::ancestry).
     #[serde(default)]
     pub ancestry: String,
+    /// The settings with which the unfinished generation's games were begun.
+    #[serde(default)]
+    pub play: String,
     #[serde(default)]
     pub cpu_seconds: f64,
     #[serde(default)]
