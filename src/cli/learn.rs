@@ -1,6 +1,6 @@
 //! `tochki selfplay`, `tochki train` and `tochki learn`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
@@ -8,8 +8,9 @@ use super::Failure;
 use super::meter::Meter;
 use crate::Size;
 use crate::ai::Knowledge;
-use crate::ai::vision::{Isa, Net};
+use crate::ai::vision::{Isa, Model, Net, Shape};
 use crate::arena::{MAX_GAMES, Shard};
+use crate::file::read_file;
 use crate::train::{
     Gate, OfflineTraining, Progress, RateSchedule, SelfPlay, Trainer, TrainingLoop, Weights, Window,
     read_sources,
@@ -58,6 +59,9 @@ impl Play {
 
 #[derive(Args)]
 struct Fit {
+    /// Begin with an untrained net of this shape, such as 32:3:res,res2,zone,res:1
+    #[arg(long, value_name = "TEXT", conflicts_with = "new_net")]
+    shape: Option<Shape>,
     /// Begin with an untrained net of this many residual blocks
     #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u8).range(1..=64))]
     new_net: Option<u8>,
@@ -67,6 +71,19 @@ struct Fit {
     /// How often to learn from each position, on average
     #[arg(long, value_name = "TIMES", default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
     reuse: u16,
+}
+
+impl Fit {
+    fn first_weights(&self, common: &Common) -> Result<Weights, Failure> {
+        let shape = self.shape.clone().or(self.new_net.map(|blocks| Shape::plain(blocks.into())));
+        let weights = Weights::load(shape, &common.weights).map_err(Failure::failed)?;
+        match &weights.model.shape {
+            other if self.shape.as_ref().is_some_and(|asked| asked != other) => Err(Failure::misuse(
+                format!("the net of --weights has the shape {other}, not that of --shape"),
+            )),
+            _ => Ok(weights),
+        }
+    }
 }
 
 fn parse_rate(text: &str) -> Result<f32, &'static str> {
@@ -99,7 +116,7 @@ pub fn selfplay(SelfPlayArguments { common, play, shard }: SelfPlayArguments) ->
 /// Fit the arbiter's weights and the vision net to games
 #[derive(Args)]
 #[command(after_help = "Example:\n  tochki train games my-games.sgf --out fitted\n  \
-                        tochki --weights fitted/latest.weights --weights fitted/latest.net")]
+                        tochki --weights fitted/latest.net")]
 pub struct TrainArguments {
     /// Self-play files, game records, or folders of them
     #[arg(required = true, value_name = "GAMES")]
@@ -108,15 +125,25 @@ pub struct TrainArguments {
     common: Common,
     #[command(flatten)]
     fit: Fit,
+    /// Learn what this net makes of each position, in place of the games' moves and results
+    #[arg(long, value_name = "NET")]
+    teacher: Option<PathBuf>,
 }
 
-pub fn train(TrainArguments { sources, common, fit }: TrainArguments) -> Result<(), Failure> {
-    let weights = Weights::load(fit.new_net.map(usize::from), &common.weights).map_err(Failure::failed)?;
+fn set_teacher(trainer: &mut Trainer, path: &Path) -> Result<(), String> {
+    trainer.set_teacher(Model::from_bytes(&read_file(path).map_err(|error| error.to_string())?)?)
+}
+
+pub fn train(TrainArguments { sources, common, fit, teacher }: TrainArguments) -> Result<(), Failure> {
+    let mut trainer = Trainer::new(fit.first_weights(&common)?, common.threads.into(), common.seed);
+    if let Some(path) = teacher {
+        set_teacher(&mut trainer, &path)
+            .map_err(|cause| Failure::failed(format!("{}: {cause}", path.display())))?;
+    }
     let schedule = RateSchedule { initial: fit.rate, last: 0.0 };
     let training = OfflineTraining::open(&common.out, schedule, fit.reuse.into()).map_err(Failure::failed)?;
     let games =
         read_sources(&sources, &mut |skipped| eprintln!("left out {skipped}")).map_err(Failure::failed)?;
-    let trainer = Trainer::new(weights, common.threads.into(), common.seed);
     training.run(trainer, &games, &shown_on(&Meter::new())).map_err(Failure::failed)
 }
 
@@ -130,7 +157,7 @@ fn shown_on(meter: &Meter) -> impl Fn(Progress) + Sync {
 /// Run the loop of self-play, fitting and gating by the arena
 #[derive(Args)]
 #[command(after_help = "Example:\n  tochki learn --out run --generations 50 --threads 2\n  \
-                        tochki --weights run/best.weights --weights run/best.net")]
+                        tochki --weights run/best.net")]
 pub struct LearnArguments {
     #[command(flatten)]
     common: Common,
@@ -170,7 +197,7 @@ pub fn learn(arguments: LearnArguments) -> Result<(), Failure> {
     if schedule.last > schedule.initial {
         return Err(Failure::misuse("--final-rate is above --rate"));
     }
-    let weights = Weights::load(fit.new_net.map(usize::from), &common.weights).map_err(Failure::failed)?;
+    let weights = fit.first_weights(&common)?;
     let training = TrainingLoop {
         generations,
         reuse: fit.reuse.into(),

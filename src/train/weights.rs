@@ -25,9 +25,9 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    /// The built-in weights, or with `blocks` an untrained net of that depth, and then whatever `files` hold.
-    pub fn load(blocks: Option<usize>, files: &[PathBuf]) -> Result<Self, TrainError> {
-        let model = blocks.map_or_else(Model::built_in, |blocks| untrained(Shape::plain(blocks), 0));
+    /// The built-in weights, or with a `shape` an untrained net, and then whatever `files` hold.
+    pub fn load(shape: Option<Shape>, files: &[PathBuf]) -> Result<Self, TrainError> {
+        let model = shape.map_or_else(Model::built_in, |shape| untrained(shape, 0));
         let mut weights = Self { arbiter: Arbiter::clone(&Arbiter::built_in()), model };
         for (path, bytes) in read_weight_files(files)? {
             if Model::is_net(&bytes) {
@@ -59,11 +59,11 @@ impl Weights {
         Self::names(name).map(|name| folder.join(name))
     }
 
-    /// The two files called `name`, for a checkpoint.
+    /// The two files called `name`, for a checkpoint. The net carries the other, so that it can travel alone.
     pub(super) fn entries(&self, name: &str) -> [Entry; 2] {
         let [scheme_name, net_name] = Self::names(name);
         let scheme = self.arbiter.scheme(&self.model.origin);
-        let net = self.model.to_bytes();
+        let net = Model { arbiter: Some(scheme.clone()), ..self.model.clone() }.to_bytes();
         [(scheme_name, scheme.into()), (net_name, net)]
     }
 }

@@ -58,7 +58,7 @@ fn train_and_learn_do_not_overwrite_each_other() {
     assert!(fail(folder.path(), "train run/games --out run").contains("holds a run of `tochki learn`"));
     assert!(net("run") == learned);
 
-    succeed(folder.path(), "train run/games --out fitted --new-net 1 --reuse 1");
+    succeed(folder.path(), "train run/games --out fitted --shape 16:1::1 --reuse 1");
     let fitted = net("fitted");
     assert!(fail(folder.path(), "learn --out fitted --generations 0").contains("would be overwritten"));
     assert!(net("fitted") == fitted);

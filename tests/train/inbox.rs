@@ -35,7 +35,7 @@ fn each_game_counts_once_and_a_bad_file_is_named_and_left() {
     assert_eq!(learn(folder, 3, "").1, 0);
     assert_eq!(state(folder)["games"], 7);
     assert!(inbox.join("bad.jsonl").exists());
-    assert!(succeed(folder, "train run --out fitted --new-net 1 --reuse 1").contains("7 games"));
+    assert!(succeed(folder, "train run --out fitted --shape 16:1::1 --reuse 1").contains("7 games"));
 }
 
 #[test]

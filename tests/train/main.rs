@@ -2,16 +2,18 @@
 
 mod folders;
 mod inbox;
+mod nets;
 
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
 
+use safetensors::SafeTensors;
 use serde_json::Value;
 
 const QUICK_GAMES: &str = "--visits 4 --sizes 8,9x7";
 
-const QUICK_LEARN: &str = "learn --out run --visits 4 --sizes 8,9x7 --new-net 1 --reuse 1 --gate-size 8";
+const QUICK_LEARN: &str = "learn --out run --visits 4 --sizes 8,9x7 --shape 16:1::1 --reuse 1 --gate-size 8";
 
 fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tochki"));
@@ -51,14 +53,14 @@ fn games_in(folder: &Path) -> Vec<String> {
     games
 }
 
-fn origin(net: &Path) -> String {
-    let bytes = fs::read(net).unwrap();
-    let header: Value = serde_json::from_slice(bytes.split(|&byte| byte == b'\n').next().unwrap()).unwrap();
-    header["origin"].as_str().unwrap().into()
+/// An entry of a net's metadata.
+fn about(net: &Path, key: &str) -> String {
+    let (_, header) = SafeTensors::read_metadata(&fs::read(net).unwrap()).unwrap();
+    header.metadata().as_ref().unwrap()[key].clone()
 }
 
-fn built_in_origin() -> String {
-    origin(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/ai/vision/vision.net"))
+fn origin(net: &Path) -> String {
+    about(net, "origin")
 }
 
 #[test]
@@ -106,7 +108,7 @@ fn records_are_learned_from_and_a_bad_one_is_named() {
     let printed = succeed(folder.path(), "train records --out fitted");
     assert!(printed.contains("left out") && printed.contains("go.sgf"), "{printed}");
     let origin = origin(&folder.path().join("fitted/latest.net"));
-    assert!(origin.starts_with("tochki train") && origin.ends_with(&built_in_origin()), "{origin}");
+    assert!(origin.starts_with("tochki train") && origin.contains(", after "), "{origin}");
     succeed(folder.path(), "--weights fitted/latest.net --weights fitted/latest.weights");
 }
 
@@ -114,22 +116,42 @@ fn records_are_learned_from_and_a_bad_one_is_named() {
 fn the_loop_goes_on_where_it_stopped_and_gates_each_generation_once() {
     let folder = tempfile::tempdir().unwrap();
     let learn = |generations: u32| {
-        let flags = "--out school --games 3 --reuse 1 --gate-games 2 --gate-size 8";
-        succeed(folder.path(), &format!("learn --generations {generations} {QUICK_GAMES} {flags}"))
+        succeed(
+            folder.path(),
+            &format!("{QUICK_LEARN},7 --generations {generations} --games 3 --gate-games 4"),
+        )
     };
     let first = learn(1);
-    assert!(first.contains("generation 1: 3 games") && first.contains("% of 2 games"), "{first}");
+    for text in ["generation 1: 3 games", "% of 4 games, Elo", ") on 8x8", ") on 7x7", "dead channels"] {
+        assert!(first.contains(text), "{first}");
+    }
+    let best_before = origin(&folder.path().join("run/best.net"));
     let second = learn(2);
-    assert!(!second.contains("generation 1") && second.contains("% of 2 games"), "{second}");
+    assert!(!second.contains("generation 1") && second.contains("% of 4 games"), "{second}");
     assert!(!learn(2).contains("generation"));
 
     let [latest, best] =
-        ["latest", "best"].map(|name| origin(&folder.path().join(format!("school/{name}.net"))));
-    assert_eq!(
-        latest,
-        format!("tochki learn: generation 2, 6 games of self-play, after {}", built_in_origin())
-    );
-    assert_eq!(best == latest, second.contains("is the new best"), "{second}");
+        ["latest", "best"].map(|name| origin(&folder.path().join(format!("run/{name}.net"))));
+    assert_eq!(latest, "tochki learn: generation 2, 6 games of self-play");
+    assert_eq!(best, if second.contains("is the new best") { latest } else { best_before }, "{second}");
+    let state = state(folder.path());
+    let [first, second] = [0, 1].map(|gate| state["gates"][gate]["cpu_seconds"].as_f64().unwrap());
+    assert!(0.0 < first && first < second);
+}
+
+#[test]
+fn a_gate_reports_each_field_and_draws_it() {
+    let folder = tempfile::tempdir().unwrap();
+    // One game in 40 is held out.
+    let flags =
+        "--shape 16:1::1 --sizes 5,6x4 --visits 2 --games 600 --reuse 1 --generations 1 --gate-games 0";
+    let printed = succeed(folder.path(), &format!("learn --out run {flags}"));
+    assert!(printed.contains("5x5: Brier 0.") && printed.contains("6x4: Brier 0."), "{printed}");
+    let gate = &state(folder.path())["gates"][0];
+    let positions = |part: &Value| part["calibration"]["positions"].as_u64().unwrap();
+    assert_eq!(positions(gate), positions(&gate["fields"][0]) + positions(&gate["fields"][1]));
+    let curve = fs::read_to_string(folder.path().join("run/curve.svg")).unwrap();
+    assert!(curve.contains(">6x4<") && curve.contains("Held out: policy"), "{curve}");
 }
 
 #[test]

@@ -5,18 +5,18 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::board::Size;
 use crate::train::loss::Losses;
+use crate::train::{Pool, Trainer};
 
 /// The expected score from which a side is a clear favourite.
 const FAVOURITE: f32 = 0.6;
 
 pub(super) type MeanLosses = BTreeMap<String, f32>;
 
-/// Leaves out what JSON cannot hold, such as the mean of nothing.
+/// Leaves out what JSON cannot hold.
 pub(super) fn means_of(losses: &Losses) -> MeanLosses {
-    let means = [("total", losses.total / losses.positions)]
-        .into_iter()
-        .filter(|(_, mean)| losses.positions > 0.0 && mean.is_finite());
+    let means = losses.means().into_iter().filter(|(_, mean)| mean.is_finite());
     means.map(|(name, mean)| (name.into(), mean)).collect()
 }
 
@@ -81,6 +81,26 @@ pub(super) struct Assessment {
     pub calibration: Option<Calibration>,
     /// The largest first.
     pub fields: Vec<FieldAssessment>,
+}
+
+impl Assessment {
+    pub fn of(trainer: &Trainer, pool: &Pool) -> Self {
+        let (predictions, losses) = (trainer.held_out_predictions(pool), trainer.held_out_by_size(pool));
+        let calibration_on = |size: Option<Size>| {
+            let chosen = predictions.iter().filter(|each| size.is_none_or(|size| size == each.0));
+            Calibration::of(chosen.map(|&(_, given, won)| (given, won)))
+        };
+        let fields = losses.iter().rev().map(|(size, losses)| FieldAssessment {
+            size: size.to_string(),
+            losses: means_of(losses),
+            calibration: calibration_on(Some(*size)),
+        });
+        Self {
+            dead_channels: trainer.dead_channels(),
+            calibration: calibration_on(None),
+            fields: fields.collect(),
+        }
+    }
 }
 
 impl fmt::Display for Assessment {

@@ -50,6 +50,14 @@ fn read_optional<T>(
     path.exists().then(|| parse(&fs::read(path).map_err(at(path))?).map_err(at(path))).transpose()
 }
 
+/// The optimiser's state has the weights too, and must not undo what a user has put in their files.
+fn restored(mut trainer: Trainer, state: &[u8]) -> Result<Trainer, String> {
+    let as_saved = |weights: &Weights| (weights.model.parameters.clone(), weights.arbiter.scheme(""));
+    let before = as_saved(&trainer.weights);
+    trainer.restore(state)?;
+    (as_saved(&trainer.weights) == before).then_some(trainer).ok_or("it belongs to other weights".into())
+}
+
 pub(crate) struct TrainingLoop {
     pub folder: PathBuf,
     pub generations: u64,
@@ -114,8 +122,11 @@ impl<'a> Run<'a> {
         if is_new || !path.join("best.net").exists() {
             changes.extend(weights.entries("best"));
         }
-        let trainer =
-            Trainer::new(weights, plan.play.threads, plan.play.seed.wrapping_add(state.generations));
+        let seed = plan.play.seed.wrapping_add(state.generations);
+        let fresh = || Trainer::new(weights.clone(), plan.play.threads, seed);
+        let restored = read_optional(&path.join(OPTIMISER), |bytes| restored(fresh(), bytes));
+        let afresh = |cause| show(Progress::Said(&format!("the optimiser starts afresh: {cause}")));
+        let trainer = restored.map_err(afresh).ok().flatten().unwrap_or_else(fresh);
         let seen = read_optional(&path.join(SEEN), SeenGames::from_bytes)?.unwrap_or_default();
         let newest_first = (1..=state.generations).rev().map(|generation| games_folder(path, generation));
         let buffer = ReplayBuffer::load(plan.window, state.games, newest_first)?;
@@ -182,7 +193,7 @@ impl<'a> Run<'a> {
             losses: assessment::means_of(&losses),
         });
         let mut changes = Vec::from(self.trainer.weights.entries("latest"));
-        changes.extend([(SEEN.into(), self.seen.to_bytes())]);
+        changes.extend([(OPTIMISER.into(), self.trainer.state()), (SEEN.into(), self.seen.to_bytes())]);
         self.commit(changes)?;
         let inbox = if inbox_games > 0 { format!(" ({inbox_games} from the inbox)") } else { String::new() };
         self.say(&format!(
@@ -221,7 +232,7 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         let matches = gate.play(&self.plan.folder, generation, self.plan.play.threads, self.show)?;
-        let assessment = Assessment::default();
+        let assessment = Assessment::of(&self.trainer, &Pool::new(self.buffer.games()));
         self.state.cpu_seconds += self.timer.lap();
         let (passed, cpu_seconds) = (gate::passes(&matches), self.state.cpu_seconds);
         let report = GateReport { generation, cpu_seconds, passed, matches, assessment };
