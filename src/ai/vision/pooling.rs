@@ -87,21 +87,17 @@ impl Pooling {
             self.pool(number, pooled);
             add_product(&mut self.results[number * width..][..width], pooled, weights);
         }
-        output.copy_from_slice(&input[..output.len()]);
-        for (place, (values, levels)) in
-            stream.chunks_exact_mut(width).zip(output.chunks_exact_mut(width)).enumerate()
-        {
+        for (place, values) in stream.chunks_exact_mut(width).enumerate() {
             let Some(number) = region.number_at(inputs, place) else { continue };
             let results = self.results[number * width..][..width].as_chunks::<LANES>().0;
-            let rows = values.as_chunks_mut::<LANES>().0.iter_mut().zip(levels.as_chunks_mut::<LANES>().0);
-            for ((values, levels), results) in rows.zip(results) {
-                let (mut sums, mut clipped) = (*values, [0; LANES]);
+            for (values, &results) in values.as_chunks_mut::<LANES>().0.iter_mut().zip(results) {
                 for lane in 0..LANES {
-                    sums[lane] += results[lane];
-                    clipped[lane] = rounded_to_byte(clip(sums[lane]) * UNIT);
+                    values[lane] += results[lane];
                 }
-                (*values, *levels) = (sums, clipped);
             }
+        }
+        for (level, &value) in output.iter_mut().zip(&*stream) {
+            *level = rounded_to_byte(clip(value) * UNIT);
         }
     }
 }
