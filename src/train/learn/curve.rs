@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::assessment::Calibration;
+use super::assessment::{Calibration, FieldAssessment};
 use super::gate::pooled;
 use super::state::{GateReport, State};
-use crate::arena::Pairs;
 use crate::render::escaped;
 
+const COLUMNS: usize = 3;
+/// These are drawn before the other losses.
+const MAIN_LOSSES: [&str; 3] = ["total", "policy", "value"];
 const CELL: (f64, f64) = (460.0, 290.0);
 /// The plot within its cell.
 const PLOT_CORNER: (f64, f64) = (58.0, 60.0);
@@ -44,7 +46,7 @@ impl Series {
 
 pub(super) fn draw(state: &State) -> String {
     let charts = charts(state);
-    let (width, height) = (2.0 * CELL.0, HEADING + charts.len().div_ceil(2) as f64 * CELL.1);
+    let (width, height) = (COLUMNS as f64 * CELL.0, HEADING + charts.len().div_ceil(COLUMNS) as f64 * CELL.1);
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {width} {height}' width='{width}' \
          height='{height}' font-family='sans-serif' font-size='11' fill='#222'>\n\
@@ -56,8 +58,8 @@ pub(super) fn draw(state: &State) -> String {
         state.cpu_seconds / 3600.0
     );
     for (index, (title, series)) in charts.iter().enumerate() {
-        let x = (index % 2) as f64 * CELL.0 + PLOT_CORNER.0;
-        let y = HEADING + (index / 2) as f64 * CELL.1 + PLOT_CORNER.1;
+        let x = (index % COLUMNS) as f64 * CELL.0 + PLOT_CORNER.0;
+        let y = HEADING + (index / COLUMNS) as f64 * CELL.1 + PLOT_CORNER.1;
         let _ = writeln!(svg, "<g transform='translate({x} {y})'>");
         let _ = draw_chart(&mut svg, title, series, state.generations);
         svg += "</g>\n";
@@ -75,7 +77,7 @@ fn charts(state: &State) -> Vec<(String, Vec<Series>)> {
             sizes.push(&field.size);
         }
     }
-    let by_size = |all: Series, value: &dyn Fn(&super::assessment::FieldAssessment) -> Option<f32>| {
+    let by_size = |all: Series, value: &dyn Fn(&FieldAssessment) -> Option<f32>| {
         let on = |size: &&String| {
             at_gates(size, &|gate| {
                 gate.assessment.fields.iter().find(|field| field.size == **size).and_then(value)
@@ -103,13 +105,16 @@ fn charts(state: &State) -> Vec<(String, Vec<Series>)> {
                 overall("won", |all| Some(100.0 * all.favourites?.won)),
             ],
         ),
-        ("Dead channels".into(), vec![at_gates("", &|gate| Some(gate.assessment.dead_channels as f32))]),
     ];
-    for name in state.history.iter().flat_map(|report| report.losses.keys()).collect::<BTreeSet<_>>() {
+    let rank = |name: &String| MAIN_LOSSES.iter().position(|main| main == name).unwrap_or(usize::MAX);
+    let names = state.history.iter().flat_map(|report| report.losses.keys());
+    for (_, name) in names.map(|name| (rank(name), name)).collect::<BTreeSet<_>>() {
         let all = state.history.iter().map(|report| (report.generation, report.losses.get(name).copied()));
         let series = by_size(Series::new("all", all), &|field| field.losses.get(name).copied());
         charts.push((format!("Held out: {name}"), series));
     }
+    let dead_channels = at_gates("", &|gate| Some(gate.assessment.dead_channels as f32));
+    charts.push(("Dead channels".into(), vec![dead_channels]));
     charts
 }
 
@@ -121,7 +126,7 @@ fn elo_marks(state: &State) -> Vec<Mark> {
         let elo = pairs.elo()?;
         // A sweep has no finite estimate, so it is drawn as if one more pair had been level.
         pairs.0[2] += usize::from(elo.estimate.is_infinite());
-        let value = best + Pairs::elo(&pairs)?.estimate;
+        let value = best + pairs.elo()?.estimate;
         let interval = Some((best + elo.low, best + elo.high));
         if gate.passed {
             best = value;
@@ -212,6 +217,7 @@ mod tests {
     use super::super::gate::{GateMatch, passes};
     use super::super::state::GenerationReport;
     use super::*;
+    use crate::arena::Pairs;
     use crate::board::Size;
 
     fn state_after(results: &[[usize; 5]]) -> State {
