@@ -27,6 +27,6 @@ pub(crate) use blackboard::Blackboard;
 pub(crate) use evaluator::{BlackboardEvaluator, Evaluator, Knowledge};
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use scheme::MAX_WEIGHT;
-pub(crate) use survey::is_caught_after;
+pub(crate) use survey::{Reading, is_caught_after};
 pub(crate) use turn::Turn;
 pub(crate) use verdict::Verdict;

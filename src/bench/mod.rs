@@ -5,6 +5,7 @@ pub(crate) mod crowded;
 mod deadline;
 mod play;
 mod vision;
+mod visit;
 
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ pub(crate) use board::board;
 pub(crate) use deadline::deadline;
 pub(crate) use play::{blackboard, search};
 pub(crate) use vision::vision;
+pub(crate) use visit::visit;
 
 use crate::board::{Rules, Size};
 use crate::engine::{Engine, Limits, Settings, Stop};

@@ -16,6 +16,8 @@ enum Part {
     Blackboard,
     /// Visits a second on one and two threads, and a fingerprint of the search
     Search,
+    /// The shares of a visit that the net, the blackboard and the tree take
+    Visit,
     /// Evaluations a second of the net, and their share of the core's peak
     Vision,
     /// The worst overrun of a move's time, and the longest wait after a stop, in crowded positions
@@ -41,6 +43,7 @@ pub fn run(Arguments { parts, time }: Arguments) -> Result<(), Failure> {
             Part::Board => bench::board(time),
             Part::Blackboard => bench::blackboard(time),
             Part::Search => bench::search(),
+            Part::Visit => bench::visit(),
             Part::Vision => bench::vision(time),
             Part::Deadline => bench::deadline(),
             Part::Referee => vec![referee()?],

@@ -21,7 +21,7 @@ const CANDIDATES: std::ops::RangeInclusive<usize> = 5..=40;
 const QUICK_EVALUATION: Duration = Duration::from_millis(4);
 
 impl Settings {
-    pub(super) fn style(&self, looks_ahead: bool) -> Style {
+    pub(crate) fn style(&self, looks_ahead: bool) -> Style {
         let spare = self.memory.saturating_sub(BASE_MEMORY + self.threads.saturating_mul(THREAD_MEMORY));
         // The last tree may still be being freed while this one grows.
         let bytes = spare.max(1 << 20) / 4 * 3;

@@ -82,3 +82,20 @@ fn a_lost_game_is_resigned_unless_that_is_forbidden() {
     engine.settings_mut().resign = false;
     assert_ne!(think(&mut engine, &game, Player::P1, &visits(100)).chosen, Move::Resign);
 }
+
+/// A refactoring must keep these. A change to the search that has won its match replaces them.
+#[test]
+fn the_search_has_its_fingerprint() {
+    let mut engine = engine(5, 0);
+    for name in ["latest.weights", "latest.net"] {
+        let stored = format!("{}/tests/stored/v1/school/{name}", env!("CARGO_MANIFEST_DIR"));
+        engine.load_weights(&std::fs::read(stored).unwrap()).unwrap();
+    }
+    let (mut game, mut seen) = (cross("12x11"), Vec::new());
+    for _ in 0..8 {
+        let best = think(&mut engine, &game, game.to_move(), &visits(250)).candidates.remove(0);
+        seen.push(format!("{} {}", best.action, best.visits));
+        game.play(game.to_move(), best.action).unwrap();
+    }
+    assert_eq!(seen.join(", "), "");
+}
