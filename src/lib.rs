@@ -32,9 +32,11 @@
 //!    "this point saves that group of four".
 //! 3. The **arbiter** owns every weight, as data, and sums the facts into one score a point. An explanation
 //!    is that sum, term by term.
-//! 4. **Vision**, a small net over the analysers' planes, adds what they miss, and judges the position.
+//! 4. **Vision**, a small net over the analysers' planes, adds what they miss, and judges the position. An
+//!    **evaluator** joins it to the blackboard, and is all that the forecast knows of either.
 //! 5. The **forecast** follows the best points by best-first search, and looks for forced combinations in the
 //!    positions that it visits most. What it learns about a fight in one line corrects its view of the others.
+//!    Play, analysis, review and self-play all run this one search.
 //! 6. The **decision** takes a proven win first, and otherwise weighs the chance to win, the margin and how
 //!    sure the forecast is of them.
 

@@ -1,6 +1,6 @@
 //! The AI. A [`survey`] lays the groundwork, the [`analysers`] write facts on the [`blackboard`], the
-//! [`arbiter`] prices them and [`vision`] adds a layer of its own; the [`forecast`] follows the best
-//! points, and the [`decision`] picks the move.
+//! [`arbiter`] prices them and [`vision`] adds a layer of its own; the [`evaluator`] joins them, the
+//! [`forecast`] follows the best points, and the [`decision`] picks the move.
 
 mod analyser;
 mod analysers;
