@@ -22,8 +22,9 @@ pub(crate) fn search() -> Vec<String> {
     let (mut lines, mut outcomes) = (Vec::new(), Vec::new());
     for size in sizes() {
         let games = middle_games(size);
-        let mut runs = [&mut outcomes, &mut Vec::new(), &mut Vec::new()]
-            .map(|outcomes| (visits_a_second(&games, 1, outcomes), visits_a_second(&games, 2, &mut Vec::new())));
+        let mut runs = [&mut outcomes, &mut Vec::new(), &mut Vec::new()].map(|outcomes| {
+            (visits_a_second(&games, 1, outcomes), visits_a_second(&games, 2, &mut Vec::new()))
+        });
         runs.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
         let (alone, paired) = runs[1];
         lines.push(format!(

@@ -35,7 +35,14 @@ impl Evaluator for Timed<'_> {
         timed(&mut self.evaluating, || self.evaluator.evaluate(board, turn, moves))
     }
 
-    fn read(&mut self, board: &mut Board, player: Player, gain: u16, budget: usize, stop: &dyn Fn() -> bool) -> Reading {
+    fn read(
+        &mut self,
+        board: &mut Board,
+        player: Player,
+        gain: u16,
+        budget: usize,
+        stop: &dyn Fn() -> bool,
+    ) -> Reading {
         timed(&mut self.reading, || self.evaluator.read(board, player, gain, budget, stop))
     }
 }
@@ -57,9 +64,11 @@ pub(crate) fn visit() -> Vec<String> {
             });
         }
         let [total, evaluating, gathering, reading] =
-            [total - timer.gathering, timer.evaluating, timer.gathering, timer.reading].map(|time| time.as_secs_f64());
+            [total - timer.gathering, timer.evaluating, timer.gathering, timer.reading]
+                .map(|time| time.as_secs_f64());
         let [net, blackboard, combinations, tree] =
-            [evaluating - gathering, gathering, reading, total - evaluating - reading].map(|time| 100.0 * time / total);
+            [evaluating - gathering, gathering, reading, total - evaluating - reading]
+                .map(|time| 100.0 * time / total);
         format!(
             "{size} visit: {:.0} µs; net and its inputs {net:.0}%, survey and analysers {blackboard:.0}%, \
              combinations {combinations:.0}%, tree {tree:.0}%",

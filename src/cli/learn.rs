@@ -62,6 +62,9 @@ struct Fit {
     /// Begin with an untrained net of this shape, such as 32:3:res,res2,zone,res:1
     #[arg(long, value_name = "TEXT", conflicts_with = "new_net")]
     shape: Option<Shape>,
+    /// Begin with the net grown into this shape, which keeps its blocks and all that it knows
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["shape", "new_net"])]
+    grow: Option<Shape>,
     /// Begin with an untrained net of this many residual blocks
     #[arg(long, value_name = "BLOCKS", value_parser = value_parser!(u8).range(1..=64))]
     new_net: Option<u8>,
@@ -81,7 +84,10 @@ impl Fit {
             other if self.shape.as_ref().is_some_and(|asked| asked != other) => Err(Failure::misuse(
                 format!("the net of --weights has the shape {other}, not that of --shape"),
             )),
-            _ => Ok(weights),
+            _ => match self.grow.clone() {
+                Some(shape) => weights.grown(shape).map_err(Failure::misuse),
+                None => Ok(weights),
+            },
         }
     }
 }

@@ -40,6 +40,11 @@ impl Weights {
         Ok(weights)
     }
 
+    /// The same weights with a net of a larger `shape`, which computes the same.
+    pub fn grown(self, shape: Shape) -> Result<Self, String> {
+        Ok(Self { model: self.model.grown_into(untrained(shape, 0))?, ..self })
+    }
+
     /// Whether the net has learned anything.
     pub fn is_trained(&self) -> bool {
         !self.model.origin.is_empty()

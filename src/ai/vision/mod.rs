@@ -4,6 +4,7 @@
 //! compiles to a [`layout`], a [`Model`] holds the parameters for one, and a [`Net`] runs it in a [`Workspace`].
 
 pub(crate) mod buffer;
+mod growth;
 pub(crate) mod head;
 mod inputs;
 mod kernel;
