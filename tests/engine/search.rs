@@ -97,5 +97,5 @@ fn the_search_has_its_fingerprint() {
         seen.push(format!("{} {}", best.action, best.visits));
         game.play(game.to_move(), best.action).unwrap();
     }
-    assert_eq!(seen.join(", "), "");
+    assert_eq!(seen.join(", "), "7-5 23, 6-5 142, 8-6 119, 7-8 56, 5-7 49, 6-9 93, 5-9 52, 6-10 120");
 }
