@@ -2,7 +2,9 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 pub const MAX_BYTES: u64 = 256 << 20;
 
@@ -24,35 +26,54 @@ pub fn read_all(source: impl Read) -> io::Result<Vec<u8>> {
     if length as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
-/// Writes a file so that it holds either all of its old content or all of the new.
+/// Writes a file so that it holds either all of its old content or all of the new, even after a power cut.
 /// It keeps its permissions, and a link to it stays a link.
 pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        // A device or a pipe must not be replaced by a file.
-        Some(old) if !old.is_file() => return fs::write(path, content),
-        Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-        _ => {}
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    // Unlike a plain temporary file, this one gets the permissions of any new file.
-    let mut draft =
-        tempfile::Builder::new().prefix(".tochki").make_in(folder, |name| File::create_new(name))?;
+    let Some((mut draft, target)) = draft_for(path)? else { return fs::write(path, content) };
     draft.write_all(content)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target)?;
+    sync_folder_of(&target)
+}
+
+/// Says why [`replace_file`] would fail, before the work of making the content. It changes nothing.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    draft_for(path).map(drop)
+}
+
+/// An empty file that can take the place of `path`, and that place. A device or a pipe has none.
+fn draft_for(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let old = match fs::metadata(path) {
+        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => return Ok(None),
+        Ok(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+        Ok(old) => Some(old),
+        Err(error) if error.kind() == io::ErrorKind::NotFound && !names_folder => None,
+        Err(error) => return Err(error),
+    };
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().unwrap_or(&target);
+    if !folder.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::NotFound, "there is no such folder"));
+    }
+    // Unlike a plain temporary file, this one gets the permissions of any new file.
+    let draft = tempfile::Builder::new().prefix(".tochki").make_in(folder, |name| File::create_new(name))?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    Ok(Some((draft, target)))
 }
 
-/// Makes the name of a new file last through a power cut. Only Unix can be asked to.
+/// Makes the name of a new file last through a power cut, where the system can be asked to.
 pub fn sync_folder_of(path: &Path) -> io::Result<()> {
-    match std::path::absolute(path)?.parent() {
-        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
-        _ => Ok(()),
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    let path = std::path::absolute(path)?;
+    let Some(folder) = path.parent().filter(|_| cfg!(unix)) else { return Ok(()) };
+    match File::open(folder).and_then(|folder| folder.sync_all()) {
+        // A drop folder cannot be opened, and some network file systems sync no folders.
+        Err(error) if matches!(error.kind(), PermissionDenied | InvalidInput | Unsupported) => Ok(()),
+        synced => synced,
     }
 }
 

@@ -1,4 +1,4 @@
-//! Users' text, made safe to show.
+//! Users' text: its line ends, and making it safe to show.
 
 /// A user's text on one line, with nothing in it that a terminal or an XML parser would act on.
 pub fn printable(text: &str) -> String {
@@ -22,4 +22,14 @@ pub fn excerpt(text: &str) -> String {
     let mut characters = text.trim().chars();
     let start = printable(&characters.by_ref().take(LENGTH).collect::<String>());
     if characters.next().is_some() { start + "..." } else { start }
+}
+
+/// `text` with every line ended by a line feed alone.
+pub fn unix_lines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The text of a file of settings: UTF-8, or UTF-16 with a byte-order mark, with any line ends.
+pub fn decode_lines(bytes: &[u8]) -> String {
+    unix_lines(&encoding_rs::UTF_8.decode(bytes).0)
 }

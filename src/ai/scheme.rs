@@ -38,6 +38,7 @@ impl Arbiter {
 
     pub fn with_scheme(&self, text: &str) -> Result<Self, String> {
         let uncommented = |line| str::split(line, '#').next().unwrap_or_default().trim();
+        let text = crate::text::unix_lines(text);
         let lines = text.trim_start_matches('\u{feff}').lines().map(uncommented);
         let mut lines = (1..).zip(lines).filter(|(_, line)| !line.is_empty());
         match lines.next().map(|(_, line)| line.split_whitespace().collect::<Vec<_>>()).as_deref() {

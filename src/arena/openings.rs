@@ -8,7 +8,7 @@ use crate::board::{Player, Point, Rules, Size};
 use crate::game::{Game, Move, Start};
 use crate::protocol::refusal::Refusal;
 use crate::protocol::{Dialect, parse};
-use crate::record::{self, Collection};
+use crate::record::Collection;
 
 /// How far from the start pattern a seeded dot may lie.
 const REACH: usize = 3;
@@ -91,11 +91,10 @@ impl Openings {
     pub fn read(path: &Path, size: Size, rules: Rules) -> Result<Self, String> {
         let read = || {
             let bytes = crate::file::read_file(path).map_err(|error| error.to_string())?;
-            let list =
-                match read_lines(&String::from_utf8_lossy(&record::ascii_compatible(&bytes)), size, rules) {
-                    Ok(list) => list,
-                    Err(problem) => read_records(Collection::new(&bytes).map_err(|_| problem)?, size, rules)?,
-                };
+            let list = match read_lines(&crate::text::decode_lines(&bytes), size, rules) {
+                Ok(list) => list,
+                Err(problem) => read_records(Collection::new(&bytes).map_err(|_| problem)?, size, rules)?,
+            };
             if list.is_empty() {
                 return Err("it has no openings; write one a line, such as `P1 3-4 P2 5-6`".into());
             }
@@ -133,8 +132,7 @@ impl Openings {
 }
 
 fn read_lines(text: &str, size: Size, rules: Rules) -> Result<Vec<Dots>, String> {
-    let lines =
-        text.trim_start_matches('\u{feff}').lines().map(|line| line.split('#').next().unwrap_or(line).trim());
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line).trim());
     let read = |(line, number): (&str, usize)| {
         let checked = read_dots(line).and_then(|dots| position(size, rules, &dots).map(|_| dots));
         checked.map_err(|problem| format!("line {number}: {problem}"))
@@ -205,7 +203,13 @@ mod tests {
 
     #[test]
     fn a_bad_line_is_named() {
-        let read = |text| read_lines(text, Size::new(5, 5).unwrap(), Rules::default());
+        let read = |text: &str| {
+            read_lines(
+                &crate::text::decode_lines(text.as_bytes()),
+                Size::new(5, 5).unwrap(),
+                Rules::default(),
+            )
+        };
         assert_eq!(read("\u{feff}# two\r\nP1 1-1 p2 B2 # dots\r\n\r\n").unwrap()[0].len(), 2);
         assert_eq!(read("P1 1-1\n\nP1 6-1").unwrap_err(), "line 3: 6-1 is off the field");
         assert!(read("P1 1-1 P2").unwrap_err().starts_with("line 1: syntax error: expected a vertex"));

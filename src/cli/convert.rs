@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::files::{about, check_apart, read_input, tell, write_output};
-use crate::record::{Collection, Format};
+use super::files::{about, check_apart, check_output, is_source, read_input, tell, unsaved, write_output};
+use crate::record::{Collection, Format, replace_games};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FormatName {
@@ -37,15 +37,16 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { input, output, to } = &arguments;
     let wanted = wanted_format(output, *to)?;
+    check_output(output)?;
     let bytes = read_input(input)?;
     let unreadable = |cause| Failure::failed(about(input, cause));
     let games = Collection::new(&bytes).map_err(unreadable)?;
     let format =
         wanted.unwrap_or(if games.format() == Some(Format::Sgf) { Format::History } else { Format::Sgf });
     if games.format() != Some(format) {
-        check_apart(input, output)?;
+        check_apart(&bytes, output)?;
     }
-    let (mut text, mut notes) = (String::new(), Vec::new());
+    let (mut texts, mut notes) = (Vec::new(), Vec::new());
     for (index, loaded) in games.enumerate() {
         let loaded = loaded.map_err(unreadable)?;
         if format == Format::History && !loaded.record.fits_history() {
@@ -56,9 +57,13 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             ));
         }
         notes.extend(loaded.notes.into_iter().map(|note| (index, note)));
-        text.extend((index > 0 && format == Format::History).then_some('\n'));
-        text += &loaded.record.write(format).map_err(|cause| Failure::failed(about(input, cause)))?;
+        texts.push(loaded.record.write(format).map_err(|cause| Failure::failed(about(input, cause)))?);
     }
+    let text = if is_source(&bytes, output) {
+        replace_games(&bytes, format, 0, &texts).map_err(|cause| unsaved(output, cause))?
+    } else {
+        texts.join(if format == Format::History { "\n" } else { "" })
+    };
     write_output(output, &text)?;
     let mut told = HashSet::new();
     for (index, note) in notes.iter().filter(|(_, note)| told.insert(note)) {

@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use super::Failure;
-use crate::file::{read_all, read_file, replace_file};
+use crate::file::{check_writable, read_all, read_file, replace_file};
+use crate::record::SaveError;
 use crate::text::{printable, without_controls};
 
 fn is_stream(path: &Path) -> bool {
@@ -21,7 +22,7 @@ pub fn about(path: &Path, message: impl Display) -> String {
 /// Says on stderr what is no failure.
 pub fn tell(note: &str) {
     // With stderr closed there is nobody to tell.
-    let _ = writeln!(io::stderr(), "note: {note}");
+    let _ = writeln!(io::stderr(), "note: {}", printable(note));
 }
 
 pub fn read_input(path: &Path) -> Result<Vec<u8>, Failure> {
@@ -31,8 +32,7 @@ pub fn read_input(path: &Path) -> Result<Vec<u8>, Failure> {
 
 pub fn write_output(path: &Path, text: &str) -> Result<(), Failure> {
     if !is_stream(path) {
-        replace_file(path, text.as_bytes())
-            .map_err(|cause| Failure::failed(about(path, format!("cannot be written: {cause}"))))
+        replace_file(path, text.as_bytes()).map_err(|cause| unwritable(path, cause))
     } else if io::stdout().is_terminal() {
         super::print(&without_controls(text))
     } else {
@@ -40,21 +40,33 @@ pub fn write_output(path: &Path, text: &str) -> Result<(), Failure> {
     }
 }
 
-/// Refuses to put anything in the place of the game that it was made from.
-pub fn check_apart(input: &Path, output: &Path) -> Result<(), Failure> {
-    if input.canonicalize().is_ok_and(|path| output.canonicalize().is_ok_and(|other| other == path)) {
-        return Err(Failure::misuse(about(output, "this would replace the game; choose another name")));
-    }
-    Ok(())
+fn unwritable(path: &Path, cause: impl Display) -> Failure {
+    Failure::failed(about(path, format!("cannot be written: {cause}")))
 }
 
-/// Refuses a file that has no folder to go to, before any long work.
-pub fn check_folder(output: &Path) -> Result<(), Failure> {
-    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if folder.is_some_and(|folder| !folder.is_dir()) {
-        return Err(Failure::failed(about(output, "cannot be written: there is no such folder")));
+pub fn unsaved(path: &Path, cause: SaveError) -> Failure {
+    match cause {
+        SaveError::Io(_) | SaveError::Read(_) | SaveError::Write(_) => unwritable(path, cause),
+        _ => Failure::misuse(about(path, cause)),
     }
-    Ok(())
+}
+
+/// Whether `output` is the file that `input` was read from, under any name or through a pipe.
+pub fn is_source(input: &[u8], output: &Path) -> bool {
+    let may_be = |file: std::fs::Metadata| file.is_file() && file.len() == input.len() as u64;
+    !is_stream(output)
+        && output.metadata().is_ok_and(may_be)
+        && read_file(output).is_ok_and(|old| old == input)
+}
+
+/// Refuses to put anything in the place of the game that it was made from.
+pub fn check_apart(input: &[u8], output: &Path) -> Result<(), Failure> {
+    if is_source(input, output) { Err(unsaved(output, SaveError::OtherFormat)) } else { Ok(()) }
+}
+
+/// Refuses a file that cannot be written, before any long work.
+pub fn check_output(output: &Path) -> Result<(), Failure> {
+    if is_stream(output) { Ok(()) } else { check_writable(output).map_err(|cause| unwritable(output, cause)) }
 }
 
 pub fn stdout_wants_colour() -> bool {

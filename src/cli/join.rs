@@ -7,6 +7,7 @@ use super::Failure;
 use super::options::parse_seconds;
 use crate::client::split_command;
 use crate::serve::{SeatLink, join};
+use crate::text::without_controls;
 
 const EXAMPLE: &str = "Example:
   tochki join http://192.168.1.20:8039/game/ID-KEY --engine \"tochki --level 4\"";
@@ -30,8 +31,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let command =
         split_command(&arguments.engine).map_err(|cause| Failure::misuse(format!("--engine: {cause}")))?;
     // A game is worth finishing even if nobody reads about it.
-    let mut tell = |news: &str| drop(writeln!(io::stderr(), "{news}"));
+    let mut tell = |news: &str| drop(writeln!(io::stderr(), "{}", without_controls(news)));
     let result = join(&arguments.link, &command, arguments.move_time, &mut tell).map_err(Failure::failed)?;
-    let _ = writeln!(io::stdout(), "{result}");
+    let _ = writeln!(io::stdout(), "{}", without_controls(&result.to_string()));
     Ok(())
 }

@@ -148,8 +148,10 @@ pub fn train(TrainArguments { sources, common, fit, teacher }: TrainArguments) -
     }
     let schedule = RateSchedule { initial: fit.rate, last: 0.0 };
     let training = OfflineTraining::open(&common.out, schedule, fit.reuse.into()).map_err(Failure::failed)?;
-    let games =
-        read_sources(&sources, &mut |skipped| eprintln!("left out {skipped}")).map_err(Failure::failed)?;
+    let games = read_sources(&sources, &mut |skipped| {
+        eprintln!("left out {}", crate::text::printable(&skipped.to_string()))
+    })
+    .map_err(Failure::failed)?;
     training.run(trainer, &games, &shown_on(&Meter::new())).map_err(Failure::failed)
 }
 

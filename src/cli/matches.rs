@@ -14,6 +14,7 @@ use crate::Stop;
 use crate::arena::{self, Entrant, Event, Openings, Plan, SeededOpenings, Shard, Sprt, Venue};
 use crate::client::split_command;
 use crate::referee::{Finish, Timing};
+use crate::text::without_controls;
 
 const EXAMPLES: &str = "\
 --move-time, --clock and --adjudicate take one value for all engines, or one for each, with commas.
@@ -195,7 +196,7 @@ impl Progress {
                 if let Some(bar) = bar {
                     bar.set_length(summary.games_planned as u64);
                     bar.set_position(summary.games as u64);
-                    bar.set_message(summary.score_line());
+                    bar.set_message(without_controls(&summary.score_line()));
                     bar.reset_eta();
                 }
             }
@@ -204,18 +205,23 @@ impl Progress {
                     self.note(&game.to_string());
                 }
                 bar.inc(1);
-                bar.set_message(summary.score_line());
+                bar.set_message(without_controls(&summary.score_line()));
             }
             (Event::Played(game, summary), None) => {
                 let line =
                     format!("[{}/{}] {game}; {}", summary.games, summary.games_planned, summary.score_line());
-                if self.json { self.note(&line) } else { writeln!(io::stdout(), "{line}")? }
+                if self.json {
+                    self.note(&line)
+                } else {
+                    writeln!(io::stdout(), "{}", without_controls(&line))?
+                }
             }
         }
         Ok(())
     }
 
     fn note(&self, text: &str) {
+        let text = without_controls(text);
         match &self.bar {
             Some(bar) => bar.println(text),
             // A closed stderr is no reason to end a match.

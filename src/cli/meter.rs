@@ -4,6 +4,8 @@ use std::io::Write;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::text::without_controls;
+
 pub struct Meter(ProgressBar);
 
 impl Meter {
@@ -24,6 +26,6 @@ impl Meter {
 
     /// Prints a line on stdout. The job is worth finishing even if nobody reads it.
     pub fn say(&self, line: &str) {
-        self.0.suspend(|| writeln!(std::io::stdout(), "{line}").ok());
+        self.0.suspend(|| writeln!(std::io::stdout(), "{}", without_controls(line)).ok());
     }
 }

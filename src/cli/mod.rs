@@ -27,6 +27,8 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::text::without_controls;
+
 const EXAMPLES: &str = "\
 Examples:
   tochki serve                     play in the browser
@@ -100,11 +102,21 @@ fn with_tip_for_file(mut error: clap::Error) -> clap::Error {
     error
 }
 
+/// Clap quotes arguments as they are, among its own colours.
+fn exit_with(error: &clap::Error) -> ! {
+    let has_controls = std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control));
+    if has_controls && error.use_stderr() {
+        eprint!("{}", without_controls(&error.render().to_string()));
+        std::process::exit(error.exit_code());
+    }
+    error.exit()
+}
+
 fn parse() -> Arguments {
     let mut command = Arguments::command().about(env!("CARGO_PKG_DESCRIPTION")).after_help(EXAMPLES);
     let words = katago::respell(std::env::args_os());
     let matches =
-        command.try_get_matches_from_mut(words).unwrap_or_else(|error| with_tip_for_file(error).exit());
+        command.try_get_matches_from_mut(words).unwrap_or_else(|error| exit_with(&with_tip_for_file(error)));
     // The bare engine's options would be read before a command, and then ignored.
     let is_given =
         |option: &&Arg| matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine);
@@ -149,13 +161,23 @@ pub fn run() -> ExitCode {
     let is_engine = matches!(arguments.command, None | Some(Command::Gtp(_) | Command::Analysis(_)));
     let level = [if is_engine { "off" } else { "warn" }, "info", "debug", "trace"]
         [usize::from(arguments.verbose).min(3)];
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(level)).init();
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(level))
+        .format(|out, entry| {
+            writeln!(
+                out,
+                "[{:<5} {}] {}",
+                entry.level(),
+                entry.target(),
+                without_controls(&entry.args().to_string())
+            )
+        })
+        .init();
     let (cause, code) = match dispatch(arguments) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Failed(cause)) => (cause, 1),
         Err(Failure::Misuse(cause)) => (cause, 2),
     };
-    eprintln!("error: {cause}");
+    eprintln!("error: {}", without_controls(&cause));
     ExitCode::from(code)
 }
 

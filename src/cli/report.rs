@@ -1,9 +1,11 @@
 //! `tochki report`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
+use super::files::write_output;
 use crate::arena::{self, ArenaError, Sprt, Summary};
+use crate::text::without_controls;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +36,10 @@ pub fn failure(error: ArenaError) -> Failure {
 }
 
 pub fn print_summary(summary: &Summary, json: bool) -> Result<(), Failure> {
-    let text =
-        if json { serde_json::to_string(summary).map_err(Failure::failed)? } else { summary.to_string() };
-    super::print(&(text + "\n"))
+    let text = if json {
+        serde_json::to_string(summary).map_err(Failure::failed)?
+    } else {
+        without_controls(&summary.to_string())
+    };
+    write_output(Path::new("-"), &(text + "\n"))
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use super::files::{about, check_apart, check_folder, read_input, tell, write_output};
+use super::files::{about, check_apart, check_output, read_input, tell, unsaved, write_output};
 use super::meter::Meter;
 use super::options::{EngineOptions, parse_game_number};
-use crate::record::{self, Format};
+use crate::record::{self, Format, Origin};
 use crate::review::Review;
 
 /// Find where a game was lost, and why
@@ -38,26 +38,32 @@ pub fn run(Arguments { input, output, game, engine }: Arguments) -> Result<(), F
     if !["", "txt", "sgf", "html", "htm"].contains(&extension.as_str()) {
         return Err(Failure::misuse(about(&output, "a review is written as .txt, .sgf or .html")));
     }
-    if extension != "sgf" {
-        check_apart(&input, &output)?;
-    }
-    check_folder(&output)?;
+    check_output(&output)?;
     let failure = |cause: &dyn std::fmt::Display| Failure::failed(about(&input, cause));
-    let loaded = record::read(&read_input(&input)?, game).map_err(|cause| failure(&cause))?;
+    let bytes = read_input(&input)?;
+    let loaded = record::read(&bytes, game).map_err(|cause| failure(&cause))?;
     loaded.notes.iter().for_each(|note| tell(note));
+    let mut origin = Origin::new(&bytes, game, &loaded.record);
+    // Better refused now than after a minute's work.
     if extension == "sgf" {
-        // Better refused now than after a minute's work.
-        loaded.record.write(Format::Sgf).map_err(|cause| failure(&cause))?;
+        loaded
+            .record
+            .check_save(&output, Format::Sgf, Some(&origin))
+            .map_err(|cause| unsaved(&output, cause))?;
+    } else {
+        check_apart(&bytes, &output)?;
     }
     let meter = Meter::new();
     let progress = |done: usize, total: usize| meter.show("reviewing", done as u64, total as u64);
     let review = Review::new(loaded.record, engine.engine()?, &engine.limits(), &progress)
         .map_err(|cause| failure(&cause))?;
     drop(meter);
-    let text = match extension.as_str() {
-        "sgf" => review.annotated().write(Format::Sgf).map_err(|cause| failure(&cause))?,
-        "html" | "htm" => review.page(),
-        _ => review.text(),
-    };
-    write_output(&output, &text)
+    match extension.as_str() {
+        "sgf" => review
+            .annotated()
+            .save(&output, Format::Sgf, Some(&mut origin))
+            .map_err(|cause| unsaved(&output, cause)),
+        "html" | "htm" => write_output(&output, &review.page()),
+        _ => write_output(&output, &review.text()),
+    }
 }

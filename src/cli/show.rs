@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use super::files::{about, check_apart, read_input, stdout_wants_colour, tell, write_output};
+use super::files::{about, check_apart, check_output, read_input, stdout_wants_colour, tell, write_output};
 use super::options::parse_game_number;
 use crate::record::{self, Record, Replay};
 use crate::render::{self, Heat, Palette, SvgStyle, TextStyle};
@@ -46,9 +46,11 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         return Err(Failure::misuse(about(path, "the picture is SVG, so end the name in .svg")));
     }
     let input = &arguments.file;
-    arguments.output.iter().try_for_each(|output| check_apart(input, output))?;
-    let loaded = record::read(&read_input(input)?, arguments.game);
-    let loaded = loaded.map_err(|cause| Failure::failed(about(input, cause)))?;
+    arguments.output.as_deref().map_or(Ok(()), check_output)?;
+    let bytes = read_input(input)?;
+    let loaded =
+        record::read(&bytes, arguments.game).map_err(|cause| Failure::failed(about(input, cause)))?;
+    arguments.output.iter().try_for_each(|output| check_apart(&bytes, output))?;
     let names = names(&loaded.record);
     let mut replay = Replay::new(loaded.record);
     if let Some(moves) = arguments.moves {

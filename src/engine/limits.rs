@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::game::{Clock, Move};
+use crate::board::Player;
+use crate::game::{Clock, Game, Move};
 
 /// The limits of one search. The first one reached ends it; with none, it takes about a second.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,18 @@ pub struct Limits {
     pub allow: Vec<Move>,
     /// First moves to leave out.
     pub avoid: Vec<Move>,
+}
+
+impl Limits {
+    /// Whether `allow` and `avoid` let a search begin with `action`.
+    pub(crate) fn permit(&self, action: &Move) -> bool {
+        (self.allow.is_empty() || self.allow.contains(action)) && !self.avoid.contains(action)
+    }
+
+    /// Whether they permit any legal move.
+    pub(crate) fn leave_a_move(&self, game: &Game, player: Player) -> bool {
+        game.moves_open_to(player).iter().any(|action| self.permit(action))
+    }
 }
 
 /// Ends a search from another thread. Clones share one flag, and it stays set.

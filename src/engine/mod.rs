@@ -306,9 +306,7 @@ fn check_weights(weights: &[f32]) -> Result<(), EngineError> {
 /// Leaves the moves that the limits permit, or just the obvious one. Returns whether there is an obvious one.
 fn narrow_down(root: &mut Root, board: &Board, blackboard: &Blackboard, limits: &Limits) -> bool {
     let (player, others_passed) = (root.turn.player, root.turn.others_passed);
-    let permits = |action: &Move| {
-        (limits.allow.is_empty() || limits.allow.contains(action)) && !limits.avoid.contains(action)
-    };
+    let permits = |action: &Move| limits.permit(action);
     if let Some(action) = decision::obvious_move(board, player, others_passed).filter(permits) {
         root.moves = vec![(action, 0.0)];
         root.verdict = decision::certain_verdict(board, player, others_passed).unwrap_or(root.verdict);

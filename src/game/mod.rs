@@ -236,6 +236,15 @@ impl Game {
         if self.is_over() { Err(IllegalMove::GameOver) } else { self.check_player(player) }
     }
 
+    /// The legal moves but resigning; none if the player cannot move at all.
+    pub(crate) fn moves_open_to(&self, player: Player) -> Vec<Move> {
+        if self.check_can_move(player).is_err() {
+            return Vec::new();
+        }
+        let last = if self.rules().allows_grounding() { Move::Ground } else { Move::Pass };
+        self.board.legal_points(player).map(Move::Dot).chain([last]).collect()
+    }
+
     /// Makes a move. On an error the game stays as it was.
     pub fn play(&mut self, player: Player, action: Move) -> Result<(), IllegalMove> {
         self.apply(Step::Move(player, action))

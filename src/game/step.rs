@@ -1,6 +1,6 @@
 //! The steps that a game is made of: its moves, and what else a record can say.
 
-use super::{Game, Move, Outcome, Standing};
+use super::{Ending, Game, Move, Outcome, Standing};
 use crate::board::{IllegalMove, Placed, Player, Point};
 
 /// The dots of a contour, in order.
@@ -68,6 +68,11 @@ impl Game {
     /// Everything that has happened, in order.
     pub(crate) fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// Whether `action` only confirms that the field is full. dots-game ends such a game with a grounding.
+    pub(crate) fn is_closing_formality(&self, action: Move) -> bool {
+        action == Move::Ground && self.ending() == Some(Ending::FullBoard)
     }
 
     /// Takes a step. On an error the game stays as it was.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::refusal::Refusal;
 use crate::board::{Player, Rules};
 use crate::game::Game;
-use crate::record::{Record, Replay};
+use crate::record::{Origin, Record, Replay};
 
 /// A game, with the moves ahead of it and beside it.
 pub struct History {
@@ -16,11 +16,13 @@ pub struct History {
     replay: Option<Replay>,
     /// What the mover's clock showed after a move, by the move's index.
     times_left: BTreeMap<usize, Duration>,
+    /// The file that the game was loaded from.
+    pub origin: Option<Origin>,
 }
 
 impl History {
     pub fn new(game: Game) -> Self {
-        Self { game, replay: None, times_left: BTreeMap::new() }
+        Self { game, replay: None, times_left: BTreeMap::new(), origin: None }
     }
 
     /// Stands at the end of the main line of `record`.

@@ -20,12 +20,21 @@ pub const TOO_LONG: &str = "the line is longer than 1 MiB";
 pub struct Line {
     /// Tabs are spaces; other control characters and byte-order marks are gone.
     pub text: String,
+    /// The line as it came.
+    bytes: Vec<u8>,
     /// Whether the line was over the limit, so that `text` is only its beginning.
     pub too_long: bool,
     /// Set once another line, or the end of input, has been read.
     pub followed: Stop,
     /// Set once GoGui's `# interrupt` has been read straight after this line.
     pub interrupted: Stop,
+}
+
+impl Line {
+    /// Whether `part` of the text was sent just so, with nothing dropped or replaced.
+    pub fn is_verbatim(&self, part: &str) -> bool {
+        self.bytes.utf8_chunks().any(|chunk| chunk.valid().contains(part))
+    }
 }
 
 /// The lines of `input`, up to its end or its first error.
@@ -40,15 +49,22 @@ fn forward(mut input: impl BufRead, sender: &SyncSender<Line>) {
     loop {
         let read = read_line(&mut input).inspect_err(|error| log::error!("cannot read the input: {error}"));
         followed.set();
-        let Ok(Some((text, too_long))) = read else { return };
+        let Ok(Some((bytes, too_long))) = read else { return };
+        let mut text = String::from_utf8_lossy(&bytes).replace('\t', " ");
+        text.retain(|character| !character.is_control() && character != '\u{feff}');
         match text.trim().strip_prefix('#').map(str::trim) {
             Some("interrupt") => interrupted.set(),
             Some(_) => {}
             None if text.trim().is_empty() && !too_long => {}
             None => {
                 (followed, interrupted) = Default::default();
-                let line =
-                    Line { text, too_long, followed: followed.clone(), interrupted: interrupted.clone() };
+                let line = Line {
+                    text,
+                    bytes,
+                    too_long,
+                    followed: followed.clone(),
+                    interrupted: interrupted.clone(),
+                };
                 if sender.send(line).is_err() {
                     return;
                 }
@@ -57,8 +73,8 @@ fn forward(mut input: impl BufRead, sender: &SyncSender<Line>) {
     }
 }
 
-/// The next line's text, and whether it was too long.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<(String, bool)>> {
+/// The next line, and whether it was too long.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<(Vec<u8>, bool)>> {
     let mut bytes = Vec::new();
     if input.take((MAX_LINE + "\r\n".len()) as u64).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
@@ -72,9 +88,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<(String, bool)>> {
             input.skip_until(b'\n')?;
         }
     }
-    let mut text = String::from_utf8_lossy(&bytes).replace('\t', " ");
-    text.retain(|character| !character.is_control() && character != '\u{feff}');
-    Ok(Some((text, too_long)))
+    Ok(Some((bytes, too_long)))
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{MAX_THREADS, parse};
+use crate::text::decode_lines;
 
 /// A config is a few pages long; a model chosen in its place by mistake is not read to its end.
 const MAX_BYTES: u64 = 1 << 20;
@@ -24,8 +25,7 @@ impl KataGoConfig {
         if let Err(error) = File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
             log::info!("going on without the config {path:?}: {error}");
         }
-        let text = String::from_utf8_lossy(&bytes);
-        for line in text.trim_start_matches('\u{feff}').lines() {
+        for line in decode_lines(&bytes).lines() {
             self.take(line.split_once('#').map_or(line, |(setting, _comment)| setting));
         }
     }

@@ -1,48 +1,62 @@
-//! Telling how a file's text is encoded.
+//! From a file's bytes to its text.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
 
-/// The file without its byte-order mark, and in an encoding in which ASCII is itself.
-pub fn ascii_compatible(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
-    if encoding == UTF_8 {
-        Cow::Borrowed(&bytes[mark..])
-    } else {
-        Cow::Owned(encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned().into_bytes())
-    }
+/// How many bytes the detector sees, from the first that is not ASCII. It is slow, and sure long before.
+const DETECTOR_SAMPLE: usize = 256 << 10;
+
+/// How a file was decoded.
+#[derive(Clone, Debug, Default)]
+pub struct Decoding {
+    /// The encoding, if it is no form of Unicode.
+    pub legacy: Option<&'static Encoding>,
+    /// Whether some of the text is known to be misread.
+    pub is_lossy: bool,
+    pub notes: Vec<String>,
 }
 
-/// In UTF-16 every other byte of ASCII is zero.
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    let start = &bytes[..bytes.len().min(4096)];
-    let count =
-        |zero: usize| start.chunks_exact(2).filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0).count();
-    if count(1) > start.len() / 8 {
-        UTF_16LE
-    } else if count(0) > start.len() / 8 {
-        UTF_16BE
-    } else {
-        UTF_8
+pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Decoding) {
+    let mut notes = Vec::new();
+    let named = named_encodings(bytes).next();
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let unicode = marked.or(str::from_utf8(bytes).is_ok().then_some(UTF_8));
+    let encoding = unicode.or(named).unwrap_or_else(|| detect(bytes));
+    let (text, _, had_errors) = encoding.decode(bytes);
+    let name = encoding.name();
+    if unicode.is_none() && named.is_none() {
+        notes.push(format!("the file names no known encoding; it is read as {name}, which is a guess"));
     }
+    let other = named_encodings(bytes).find(|&other| other != encoding && marked.is_none());
+    let other = other.filter(|_| !bytes.is_ascii());
+    notes.extend(other.map(|other| match unicode {
+        Some(_) => format!("CA names {}, but the file is valid UTF-8 and is read as that", other.name()),
+        None => format!("the games name both {name} and {}; all are read as {name}", other.name()),
+    }));
+    notes.extend(had_errors.then(|| format!("some bytes are not {name}, and are read as \u{fffd}")));
+    let legacy = Some(encoding).filter(|_| unicode.is_none() && encoding != UTF_8);
+    (text, Decoding { legacy, is_lossy: had_errors || other.is_some() && unicode.is_none(), notes })
 }
 
-/// The encoding of `text`, which may name one in `label`.
-///
-/// Editors change the encoding and leave the label, so text that reads as UTF-8 is taken for it.
-pub fn detect(text: &[u8], label: Option<&[u8]>) -> &'static Encoding {
-    let (mut sound, mut broken) = (0, 0);
-    for chunk in text.utf8_chunks() {
-        sound += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        broken += chunk.invalid().len();
-    }
-    let labelled =
-        label.and_then(Encoding::for_label).filter(|&named| named != UTF_8 && named.is_ascii_compatible());
-    if sound >= broken { UTF_8 } else { labelled.unwrap_or(WINDOWS_1251) }
+/// What each `CA` names. It is ASCII in every encoding that it can name.
+fn named_encodings(bytes: &[u8]) -> impl Iterator<Item = &'static Encoding> {
+    bytes.split(|&byte| byte == b']').filter_map(|property| {
+        let (name, label) = property.split_at(property.iter().position(|&byte| byte == b'[')?);
+        let name = name.trim_ascii_end().rsplit(|byte| !byte.is_ascii_alphabetic()).next()?;
+        match &label[1..] {
+            _ if !name.eq_ignore_ascii_case(b"CA") => None,
+            // VPoints' word for the code page of Russian Windows.
+            label if label.eq_ignore_ascii_case(b"ANSI") => Some(WINDOWS_1251),
+            label => Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible()),
+        }
+    })
 }
 
-/// `text` with every line ended by a line feed alone.
-pub fn unix_lines(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + DETECTOR_SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
 }

@@ -14,6 +14,8 @@ pub enum ReadError {
     Empty,
     #[error("this is no SGF, PointsXT .sav or tochki text history, which starts with `tochki history 1`")]
     UnknownFormat,
+    #[error("this is no game record, or it is UTF-16 without a byte-order mark: save it as UTF-8")]
+    NotText,
     #[error("this is a Go record, not a game of Dots, which has GM[40]")]
     Go,
     #[error("line {0}: {1}")]

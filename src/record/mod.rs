@@ -7,15 +7,16 @@ mod read;
 mod replay;
 mod result;
 mod sav;
+mod save;
 mod sgf;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub use encoding::ascii_compatible;
 pub use error::{ReadError, WriteError};
-pub use read::{Collection, Loaded, load, read};
+pub use read::{Collection, Loaded, read};
 pub use replay::Replay;
+pub use save::{Origin, SaveError, replace_games};
 pub use tree::Record;
 
 use crate::game::Game;

@@ -1,10 +1,11 @@
 //! Telling a file's format by its content, and going through its games.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::ops::Range;
 
-use super::{Format, ReadError, Record, encoding, history, sav, sgf};
-use crate::file::read_file;
+use super::encoding::{self, Decoding};
+use super::{Format, ReadError, Record, history, sav, sgf};
+use crate::text::unix_lines;
 
 /// A record that has been read.
 #[derive(Clone, Debug)]
@@ -14,15 +15,10 @@ pub struct Loaded {
     pub notes: Vec<String>,
 }
 
-/// Reads the game at `index`, from 0, of a file.
-pub fn load(path: &Path, index: usize) -> Result<Loaded, ReadError> {
-    read(&read_file(path)?, index)
-}
-
 /// Reads the game at `index`, from 0, of a file's content.
 pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
     let mut games = Collection::new(bytes)?;
-    while games.count < index && games.pass_over()? {}
+    while games.count < index && games.pass_over()?.is_some() {}
     let missing = ReadError::NoSuchGame { wanted: index.saturating_add(1), count: games.count };
     let mut loaded = games.next().ok_or(missing)??;
     if loaded.record.has_written_captures() {
@@ -32,8 +28,8 @@ pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
     }
     let damage = loop {
         match games.pass_over() {
-            Ok(true) => {}
-            Ok(false) => break None,
+            Ok(Some(_)) => {}
+            Ok(None) => break None,
             Err(error) => break Some(error),
         }
     };
@@ -46,13 +42,15 @@ pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
 
 enum Source<'a> {
     Sav(&'a [u8]),
-    Sgf(Cow<'a, [u8]>, usize),
+    Sgf(Cow<'a, str>, sgf::Place),
     History(String, history::Place),
 }
 
 /// The games of a file, read one at a time. It ends after an error.
 pub struct Collection<'a> {
     source: Source<'a>,
+    /// Its notes go with the first game that is read.
+    pub(super) decoding: Decoding,
     /// The games met so far.
     count: usize,
     failed: bool,
@@ -60,22 +58,28 @@ pub struct Collection<'a> {
 
 impl<'a> Collection<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, ReadError> {
-        let source = if sav::is_sav(bytes) { Source::Sav(bytes) } else { Self::text_source(bytes)? };
-        Ok(Self { source, count: 0, failed: false })
+        let (source, decoding) = if sav::is_sav(bytes) {
+            (Source::Sav(bytes), Decoding::default())
+        } else {
+            let (text, decoding) = encoding::decode(bytes);
+            (Self::text_source(text)?, decoding)
+        };
+        Ok(Self { source, decoding, count: 0, failed: false })
     }
 
-    fn text_source(bytes: &'a [u8]) -> Result<Source<'a>, ReadError> {
-        let text = encoding::ascii_compatible(bytes);
-        let sgf_start = sgf::find_start(&text);
-        if history::is_history(&text[..sgf_start.unwrap_or(text.len())]) {
-            let text = encoding::detect(&text, None).decode_without_bom_handling(&text).0;
-            Ok(Source::History(encoding::unix_lines(&text), history::Place::default()))
+    fn text_source(text: Cow<'a, str>) -> Result<Source<'a>, ReadError> {
+        let bytes = text.as_bytes();
+        let sgf_start = sgf::find_start(bytes);
+        if history::is_history(&bytes[..sgf_start.unwrap_or(bytes.len())]) {
+            Ok(Source::History(unix_lines(&text), history::Place::default()))
         } else if sgf_start.is_some() {
-            Ok(Source::Sgf(text, 0))
-        } else if text.trim_ascii().is_empty() {
+            Ok(Source::Sgf(text, sgf::Place::default()))
+        } else if bytes.trim_ascii().is_empty() {
             Err(ReadError::Empty)
+        } else if bytes.contains(&0) {
+            Err(ReadError::NotText)
         } else {
-            Err(sgf::stray_node(&text, 0..text.len()).unwrap_or(ReadError::UnknownFormat))
+            Err(sgf::stray_node(bytes, 0..bytes.len()).unwrap_or(ReadError::UnknownFormat))
         }
     }
 
@@ -88,15 +92,29 @@ impl<'a> Collection<'a> {
         }
     }
 
-    /// Skips a game without playing it, and returns whether there was one.
-    fn pass_over(&mut self) -> Result<bool, ReadError> {
-        let found = match &mut self.source {
-            Source::Sav(_) => self.count == 0,
-            Source::Sgf(text, offset) => sgf::parse_next(text, offset)?.is_some(),
-            Source::History(text, place) => history::next_game(text, place).is_some(),
+    /// The whole file, if it is text.
+    pub(super) fn text(&self) -> &str {
+        match &self.source {
+            Source::Sav(_) => "",
+            Source::Sgf(text, _) => text,
+            Source::History(text, _) => text,
+        }
+    }
+
+    /// Skips a game without playing it, and returns its place in the text.
+    pub(super) fn pass_over(&mut self) -> Result<Option<Range<usize>>, ReadError> {
+        let span = match &mut self.source {
+            Source::Sav(_) => (self.count == 0).then_some(0..0),
+            Source::Sgf(text, place) => sgf::parse_next(text, place)?.map(|tree| tree.span),
+            Source::History(text, place) => history::next_game(text, place).map(|section| section.span()),
         };
-        self.count += usize::from(found);
-        Ok(found)
+        self.count += usize::from(span.is_some());
+        Ok(span)
+    }
+
+    /// Skips a game, and returns whether there was one, be it damaged.
+    pub(super) fn has_more(&mut self) -> bool {
+        !matches!(self.pass_over(), Ok(None))
     }
 }
 
@@ -107,8 +125,8 @@ impl Iterator for Collection<'_> {
         let game = match &mut self.source {
             _ if self.failed => None,
             Source::Sav(bytes) => (self.count == 0).then(|| sav::read(bytes)),
-            Source::Sgf(text, offset) => {
-                sgf::parse_next(text, offset).transpose().map(|tree| sgf::read(&tree?))
+            Source::Sgf(text, place) => {
+                sgf::parse_next(text, place).transpose().map(|tree| sgf::read(&tree?))
             }
             Source::History(text, place) => history::next_game(text, place).map(history::read),
         }?;
@@ -116,6 +134,10 @@ impl Iterator for Collection<'_> {
         self.failed = game.is_err();
         let number = self.count;
         let placed = |error| if number > 1 { ReadError::InGame(number, Box::new(error)) } else { error };
-        Some(game.map_err(placed))
+        let noted = |mut loaded: Loaded| {
+            loaded.notes.append(&mut self.decoding.notes);
+            loaded
+        };
+        Some(game.map(noted).map_err(placed))
     }
 }

@@ -60,7 +60,7 @@ fn only_time_and_threads_are_taken_from_a_config_and_flags_come_first() {
     for (flags, time) in [("", "7.5"), ("-override-config maxTime=3", "3"), ("--move-time 2", "2")] {
         let folder = tempfile::tempdir().unwrap();
         let config =
-            b"\xef\xbb\xbfmaxTime = 7.5 # long\r\n# maxTime = 9\nmaxVisits=5\n\xff\nnumSearchThreads=3";
+            b"\xef\xbb\xbfmaxTime = 7.5 # long\r\n# maxTime = 9\nmaxVisits=5\n\xff\rnumSearchThreads=3";
         std::fs::write(folder.path().join("gtp.cfg"), config).unwrap();
         let mut engine = Process::start_in(folder, &format!("gtp -model . -config gtp.cfg {flags}"));
         assert_eq!(engine.ask("kata-get-param maxTime"), time);

@@ -108,3 +108,39 @@ fn the_flags_come_before_a_config_even_at_their_defaults() {
     let mut engine = Process::start("--threads 1 -override-config numSearchThreads=8");
     assert_eq!(engine.ask("kata-get-param numSearchThreads"), "1");
 }
+
+#[test]
+fn a_whole_number_may_have_a_decimal_point() {
+    let mut engine = Process::start("analysis");
+    let extra = json!({"id": 1.0, "boardXSize": 9.0, "analyzeTurns": [1.0], "priority": -2.0, "rules": {"players": 2.0}});
+    engine.send(query("", extra));
+    let reply = engine.json();
+    assert_eq!((&reply["id"], &reply["turnNumber"]), (&json!(1.0), &json!(1)), "{reply}");
+    engine.send(query("half", json!({"boardXSize": 9.5})));
+    assert_eq!(engine.json()["field"], "boardXSize");
+}
+
+#[test]
+fn a_full_field_may_end_with_a_grounding() {
+    let mut engine = Process::start("analysis");
+    let moves = json!([["P1", "1-1"], ["P2", "1-2"], ["P1", "2-1"], ["P2", "2-2"], ["P1", "ground"]]);
+    engine.send(json!({"id": "full", "boardXSize": 2, "boardYSize": 2, "moves": moves}).to_string());
+    let reply = engine.json();
+    assert_eq!((&reply["result"], &reply["turnNumber"]), (&json!("0"), &json!(5)), "{reply}");
+}
+
+#[test]
+fn lists_that_leave_no_legal_move_are_an_error() {
+    let mut engine = Process::start("analysis");
+    let list = |player, moves: &[&str]| json!([{"player": player, "moves": moves}]);
+    for (allowed, avoided) in [(&["4-4", "30-30", "pass"][..], &[][..]), (&[], &[]), (&["1-1"], &["1-1"])] {
+        engine.send(query(
+            "none",
+            json!({"allowMoves": list("P2", allowed), "avoidMoves": list("P2", avoided)}),
+        ));
+        let error = "allowMoves: turn 2: P2 is left no legal move";
+        assert_eq!(engine.json(), json!({"id": "none", "error": error, "field": "allowMoves"}));
+    }
+    engine.send(query("one", json!({"allowMoves": list("P2", &["4-4", "1-1"])})));
+    assert_eq!(engine.json()["moveInfos"][0]["move"], "1-1");
+}

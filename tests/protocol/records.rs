@@ -112,3 +112,53 @@ fn a_change_of_rules_cuts_the_record_at_once_and_keeps_what_it_says() {
     let sgf = engine.ask("printsgf");
     assert!(["PB[Ann]", "C[one", "W[cc]C[bold]"].iter().all(|kept| sgf.contains(kept)), "{sgf}");
 }
+
+#[test]
+fn saving_onto_the_loaded_file_replaces_only_its_own_game() {
+    let (first, last) = ("(;SZ[5] ;B[aa])\n", "\n(;SZ[6] ;B[bb])");
+    let mut engine = with_file("all.sgf", &format!("{first}{GAME}{last}"));
+    let path = engine.folder().join("all.sgf");
+    for command in
+        ["load_game all.sgf 2", "play P1 1-1", "printsgf all.sgf", "undo", "play P1 7-7", "printsgf all.sgf"]
+    {
+        engine.ask(command);
+    }
+    let saved = fs::read_to_string(&path).unwrap();
+    let game = saved.strip_prefix(first).unwrap().strip_suffix(last).unwrap();
+    assert!(game.contains("B[ga]") && game.contains("B[ff]") && !game.contains("B[ag]"), "{game}");
+    for (before, save, cause) in [
+        ("goto 2", "print_history all.sgf", "another format"),
+        ("set_rule suicide false", "printsgf all.sgf", "drop moves or variations"),
+        ("clear_board", "printsgf all.sgf", "several games with one"),
+    ] {
+        engine.ask(before);
+        let refusal = engine.exchange(save);
+        assert!(refusal.starts_with("? cannot save file: ") && refusal.contains(cause), "{refusal}");
+    }
+    assert_eq!(fs::read_to_string(&path).unwrap(), saved);
+}
+
+#[test]
+fn a_history_is_saved_onto_itself_only_with_all_its_moves() {
+    let other = "tochki history 1\nsize 6 # small\n";
+    let mut engine = with_file("all.txt", &format!("size 5\n3-3\n2-2\n\n{other}"));
+    for command in ["loadsgf all.txt", "play P1 1-1", "print_history all.txt", "goto 1", "play P2 5-5"] {
+        engine.ask(command);
+    }
+    assert!(engine.exchange("print_history all.txt").contains("drop moves or variations"));
+    let saved = fs::read_to_string(engine.folder().join("all.txt")).unwrap();
+    assert!(saved.ends_with(&format!("2. P2 2-2\n3. P1 1-1\n\n{other}")), "{saved}");
+}
+
+#[test]
+fn a_path_that_would_name_another_file_is_refused() {
+    let mut engine = with_file("\u{fffd}.sgf", GAME);
+    for command in ["printsgf", "print_history", "loadsgf"] {
+        for path in [&b"\xe0.sgf"[..], b"a\x07b.sgf", b"\"a\tb.sgf\""] {
+            let refusal = engine.exchange([command.as_bytes(), b" ", path].concat());
+            assert!(refusal.starts_with("? cannot") && refusal.contains("must be UTF-8"), "{refusal}");
+        }
+    }
+    assert_eq!(fs::read_dir(engine.folder()).unwrap().count(), 1);
+    assert_eq!(engine.exchange(["loadsgf\t\u{fffd}.sgf # ".as_bytes(), b"\xe0"].concat()).trim(), "=");
+}

@@ -143,3 +143,88 @@ fn no_command_replaces_a_game_with_less_than_it_had() {
     assert_eq!(fs::read_to_string(folder.path().join("game")).unwrap(), GAME);
     assert!(tochki(folder.path(), &["game"], "").err.contains("tochki show FILE"));
 }
+
+#[test]
+fn writing_onto_the_source_keeps_its_other_games_and_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("all.sgf");
+    let (above, below) = ("Тур 1\n(;SZ[6] ;B[aa])\nnext: ", "\n(;SZ[7];B[aa];W[aa])\nbye");
+    fs::write(&path, format!("{above}{GAME}{below}")).unwrap();
+    let run = |command: &str, input| tochki(folder.path(), &Vec::from_iter(command.split(' ')), input);
+    assert_eq!(run("review all.sgf --game 2 -o ./all.sgf --visits 2", "").code, 0);
+    let reviewed = fs::read_to_string(&path).unwrap();
+    let game = reviewed.strip_prefix(above).unwrap().strip_suffix(below).unwrap();
+    assert!(game.contains("C[tochki: ") && game.contains("(;B[ee])"), "{game}");
+
+    for (command, input) in [("convert - all.sgf --to text", &*reviewed), ("review - -o all.sgf", GAME)] {
+        assert_eq!(run(command, input).code, 2, "{command}");
+    }
+    assert_eq!(fs::read_to_string(&path).unwrap(), reviewed);
+
+    fs::write(&path, format!("{above}{GAME}\nbye")).unwrap();
+    assert_eq!(run("convert all.sgf all.sgf", "").code, 0);
+    let converted = fs::read_to_string(&path).unwrap();
+    assert!(converted.starts_with("Тур 1\n(;FF[4]") && converted.ends_with("(;B[ee]))\nbye"), "{converted}");
+}
+
+#[test]
+fn a_source_that_cannot_be_kept_whole_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command, name, content, cause) in [
+        ("convert a.txt a.txt", "a.txt", &b"size 5\n3-3 # bold\n"[..], "# remarks"),
+        ("convert a.sgf a.sgf", "a.sgf", b"(;CA[UTF-8]PB[\xff])", "could not be decoded"),
+        ("review a.sgf -o a.sgf", "a.sgf", b"(;SZ[5];B[aa])(;CA[ANSI]PB[\xff])", "are in windows-1251"),
+        ("review a.sgf -o a.sgf", "a.sgf", b"size 5\n3-3\n", "another format"),
+    ] {
+        fs::write(folder.path().join(name), content).unwrap();
+        let run = tochki(folder.path(), &Vec::from_iter(command.split(' ')), "");
+        assert!(run.code == 2 && run.err.contains(cause), "{command}: {}", run.err);
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), content);
+    }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_found_before_the_input_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("folder")).unwrap();
+    let locked = fs::File::create(folder.path().join("locked")).unwrap();
+    let mut permissions = locked.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    locked.set_permissions(permissions).unwrap();
+    for output in ["folder", "locked", "no/such", "new/", &"x".repeat(300)] {
+        for command in [&["review", "missing", "-o"][..], &["show", "missing", "-o"], &["convert", "missing"]]
+        {
+            let run = tochki(folder.path(), &[command, &[output]].concat(), "");
+            assert!(run.code == 1 && run.err.contains("cannot be written"), "{output}: {}", run.err);
+        }
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn no_escape_character_of_a_users_reaches_the_terminal() {
+    let engine = format!("'{}' --level 1 --visits 1 -config 'a\x1b[2J'", env!("CARGO_BIN_EXE_tochki"));
+    for arguments in [
+        &["report", "a\x1b[2J"][..],
+        &["--weights", "a\x1b[2J"],
+        &["--level", "a\u{9b}[2J"],
+        &["match", "--engine", "a\x1b[2J", "--engine", "b"],
+        &["match", "--engine", &engine, "--engine", &engine, "--size", "4", "--games", "2", "-vv"],
+    ] {
+        let Run { out, err, .. } = piped(arguments, "");
+        let shown = out + &err;
+        assert!(!shown.contains(['\x1b', '\u{9b}']) && shown.contains("[2J"), "{shown:?}");
+    }
+}
+
+#[test]
+fn weights_and_openings_may_end_their_lines_with_a_carriage_return() {
+    let folder = tempfile::tempdir().unwrap();
+    let weights = include_str!("../../src/ai/arbiter.weights").replace('\n', "\r");
+    fs::write(folder.path().join("good"), &weights).unwrap();
+    assert_eq!(tochki(folder.path(), &["--weights", "good"], "").code, 0);
+    fs::write(folder.path().join("openings"), "# two\rP1 1-1\rP1 1-1 P2 1-1\r").unwrap();
+    let run =
+        tochki(folder.path(), &["match", "--engine", "a", "--engine", "b", "--openings", "openings"], "");
+    assert!(run.err.contains("openings: line 3: "), "{}", run.err);
+}

@@ -7,7 +7,6 @@ use nom::branch::alt;
 use nom::combinator::opt;
 
 use super::moves::{make_move, think};
-use super::position::moves_open_to;
 use super::{Call, DONE};
 use crate::board::Player;
 use crate::engine::{Analysis, Candidate, Limits, Stop};
@@ -118,9 +117,7 @@ impl Request {
     fn search(&self, session: &mut Session, call: &mut Call, stop: &Stop) -> Result<Analysis, Refusal> {
         // Once the stream is open the command can no longer be refused.
         session.game().check_can_move(self.player).map_err(Refusal::because)?;
-        let Limits { allow, avoid, .. } = &self.limits;
-        let wanted = |action: &Move| (allow.is_empty() || allow.contains(action)) && !avoid.contains(action);
-        if !moves_open_to(session.game(), self.player).iter().any(wanted) {
+        if !self.limits.leave_a_move(session.game(), self.player) {
             return Err(Refusal::because("allow and avoid leave no legal move"));
         }
         call.reply.open_stream();

@@ -3,7 +3,6 @@
 //! These replies are spelled for GoGui in every dialect, since nothing else reads them.
 
 use super::moves::think;
-use super::position::moves_open_to;
 use super::{Call, DONE, ai};
 use crate::board::{Player, Point, Size};
 use crate::game::{Ending, Move};
@@ -69,7 +68,7 @@ pub fn board_gfx(session: &mut Session, _: &mut Call) -> Answer {
 }
 
 pub fn legal_moves(session: &mut Session, _: &mut Call) -> Answer {
-    Ok(GO.actions(moves_open_to(session.game(), session.game().to_move())))
+    Ok(GO.actions(session.game().moves_open_to(session.game().to_move())))
 }
 
 pub fn side_to_move(session: &mut Session, _: &mut Call) -> Answer {

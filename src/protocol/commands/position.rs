@@ -1,8 +1,8 @@
 //! Questions about the position.
 
 use super::{Call, DONE};
-use crate::board::{IllegalMove, Player};
-use crate::game::{Game, Move, Outcome};
+use crate::board::IllegalMove;
+use crate::game::{Move, Outcome};
 use crate::protocol::parse::{player, unless_ended};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
@@ -42,16 +42,7 @@ pub fn to_move(session: &mut Session, _: &mut Call) -> Answer {
 
 pub fn legal_moves(session: &mut Session, call: &mut Call) -> Answer {
     let player = session.player_or_mover(call.parse(unless_ended(player))?)?;
-    Ok(session.dialect.actions(moves_open_to(session.game(), player)))
-}
-
-/// The legal moves but resigning; none if the player cannot move at all.
-pub fn moves_open_to(game: &Game, player: Player) -> Vec<Move> {
-    if game.check_can_move(player).is_err() {
-        return Vec::new();
-    }
-    let last = if game.rules().allows_grounding() { Move::Ground } else { Move::Pass };
-    game.board().legal_points(player).map(Move::Dot).chain([last]).collect()
+    Ok(session.dialect.actions(session.game().moves_open_to(player)))
 }
 
 pub fn captures(session: &mut Session, call: &mut Call) -> Answer {

@@ -1,19 +1,27 @@
 //! Loading, saving and replaying games.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use super::{Call, DONE};
+use crate::file::read_file;
 use crate::protocol::dialect::joined;
 use crate::protocol::history::History;
 use crate::protocol::parse::{self, count, in_quotes, unless_ended};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
-use crate::record::{self, Format, Record};
+use crate::record::{self, Format, Origin, ReadError, Record};
 use crate::text::printable;
 
 /// The path that is all of `text`, with or without double quotes.
 fn path_of(text: &str) -> &Path {
     Path::new(parse::all(text, in_quotes).unwrap_or(text))
+}
+
+/// Refuses a path that reading the line has changed, since it would name another file.
+fn check_verbatim(call: &Call, path: &Path) -> Result<(), &'static str> {
+    let is_intact = path.to_str().is_some_and(|path| call.line.is_verbatim(path));
+    if is_intact { Ok(()) } else { Err("a path must be UTF-8, with no tab or control character") }
 }
 
 /// The arguments `FILE [NUMBER]`. A path may hold spaces, and even end in a number if such a file exists.
@@ -28,12 +36,17 @@ fn path_and_number(text: &str) -> Result<(&Path, Option<usize>), Refusal> {
 }
 
 /// Loads the game at `index` of a file, and stands after `moves` moves or at its end.
-fn load(session: &mut Session, path: &Path, index: usize, moves: Option<usize>) -> Answer {
-    let loaded = record::load(path, index).map_err(|cause| {
+fn load(session: &mut Session, call: &Call, path: &Path, index: usize, moves: Option<usize>) -> Answer {
+    check_verbatim(call, path).map_err(|cause| Refusal::because(format!("cannot load file: {cause}")))?;
+    let unreadable = |cause: ReadError| {
         let name = if path.is_file() { String::new() } else { format!("{}: ", path.display()) };
         Refusal::because(printable(&format!("cannot load file: {name}{cause}")))
-    })?;
+    };
+    let bytes = read_file(path).map_err(|cause| unreadable(cause.into()))?;
+    let loaded = record::read(&bytes, index).map_err(unreadable)?;
+    let origin = Origin::new(&bytes, index, &loaded.record);
     let mut history = History::of_record(loaded.record);
+    history.origin = Some(origin);
     if let Some(moves) = moves.filter(|&moves| moves < history.length()) {
         history.go_to(moves)?;
     }
@@ -43,7 +56,7 @@ fn load(session: &mut Session, path: &Path, index: usize, moves: Option<usize>) 
 
 pub fn loadsgf(session: &mut Session, call: &mut Call) -> Answer {
     let (path, before_move) = path_and_number(call.arguments)?;
-    load(session, path, 0, before_move.map(|number| number.saturating_sub(1)))
+    load(session, call, path, 0, before_move.map(|number| number.saturating_sub(1)))
 }
 
 pub fn load_game(session: &mut Session, call: &mut Call) -> Answer {
@@ -51,6 +64,7 @@ pub fn load_game(session: &mut Session, call: &mut Call) -> Answer {
     let index = parse::all(number, count).ok().and_then(|number| number.checked_sub(1));
     load(
         session,
+        call,
         path_of(path.trim()),
         index.ok_or(Refusal::Syntax("expected a game's number, from 1".into()))?,
         None,
@@ -65,16 +79,24 @@ fn record_with_clock(session: &Session) -> Record {
     record
 }
 
-fn print(session: &Session, call: &Call, format: Format) -> Answer {
+fn print(session: &mut Session, call: &Call, format: Format) -> Answer {
     let record = record_with_clock(session);
-    let text = || record.write(format).map_err(Refusal::because);
     match (call.arguments, format) {
         ("", Format::Sgf) => record.sgf_reply().map_err(Refusal::because),
-        ("", Format::History) => Ok(crate::text::without_controls(&text()?)),
+        ("", Format::History) => {
+            Ok(crate::text::without_controls(&record.write(format).map_err(Refusal::because)?))
+        }
         ("\"\"", _) => Err(Refusal::Syntax("expected a file".into())),
-        (path, _) => crate::file::replace_file(path_of(path), text()?.as_bytes())
-            .map_err(|cause| Refusal::because(printable(&format!("cannot save file: {path}: {cause}"))))
-            .and(DONE),
+        (path, _) => {
+            let unsaved = |cause: &dyn Display| {
+                Refusal::because(printable(&format!("cannot save file: {path}: {cause}")))
+            };
+            check_verbatim(call, path_of(path)).map_err(|cause| unsaved(&cause))?;
+            record
+                .save(path_of(path), format, session.history.origin.as_mut())
+                .map_err(|cause| unsaved(&cause))
+                .and(DONE)
+        }
     }
 }
 

@@ -21,11 +21,11 @@ pub fn of_search(query: &Query, turn: usize, player: Player, analysis: &Analysis
 }
 
 /// A review asks for the last turn too, and waits for it, so a finished game is answered with its result.
-pub fn of_finished_game(query: &Query, game: &Game, player: Player) -> Value {
+pub fn of_finished_game(query: &Query, turn: usize, game: &Game, player: Player) -> Value {
     let (board, outcome) = (game.board(), game.outcome());
     let side = |someone: Option<Player>| someone.map_or(0.0, |who| if who == player { 1.0 } else { -1.0 });
     let lead = outcome.margin.map_or(board.margin(player), |margin| margin * side(outcome.winner));
-    let mut reply = heading(query, game.moves().len(), true);
+    let mut reply = heading(query, turn, true);
     reply["result"] = json!(outcome.to_string());
     reply["rootInfo"] = root_info(player, 0, (1.0 + side(outcome.winner)) / 2.0, lead);
     reply["moveInfos"] = json!([]);

@@ -79,7 +79,8 @@ impl<W: Write> Service<W> {
         let parsed = serde_json::from_str(&line.text).map_err(|error| format!("not a JSON object: {error}"));
         match if line.too_long { Err(TOO_LONG.into()) } else { parsed } {
             Err(cause) => self.send(&Fault::of_line(cause).reply(query::salvage_id(&line.text).as_ref())),
-            Ok(object) => {
+            Ok(mut object) => {
+                query::make_numbers_whole(&mut object);
                 let fields = Fields::new(&object);
                 if let Err(fault) = self.obey(fields) {
                     self.send(&fault.reply(object.get("id")));
@@ -125,7 +126,10 @@ impl<W: Write> Service<W> {
     fn analyse(&self, Task { query, turn, stop }: &Task) {
         let (game, player) = query.position(*turn);
         if game.is_over() {
-            return self.send(&answer::of_finished_game(query, &game, player));
+            return self.send(&answer::of_finished_game(query, *turn, &game, player));
+        }
+        if let Err(fault) = query.check_choice(*turn, &game, player) {
+            return self.send(&fault.reply(Some(&query.id)));
         }
         let reply = |analysis: &_, is_final| answer::of_search(query, *turn, player, analysis, is_final);
         let mut progress = |analysis: &_| self.send(&reply(analysis, false));

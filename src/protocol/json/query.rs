@@ -38,6 +38,28 @@ pub fn salvage_id(line: &str) -> Option<Value> {
     serde_json::Deserializer::from_str(value).into_iter().next()?.ok()
 }
 
+/// Turns `7.0` into `7`, since JSON has one kind of number. Ids go back as they came.
+pub fn make_numbers_whole(object: &mut Map<String, Value>) {
+    fn visit(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(visit),
+            Value::Object(object) => object.values_mut().for_each(visit),
+            Value::Number(number) if number.is_f64() => {
+                let whole =
+                    number.as_f64().filter(|real| real.fract() == 0.0 && real.abs() < i64::MAX as f64);
+                if let Some(whole) = whole {
+                    *value = json!(whole as i64);
+                }
+            }
+            _ => {}
+        }
+    }
+    object
+        .iter_mut()
+        .filter(|(key, _)| !matches!(key.as_str(), "id" | "terminateId"))
+        .for_each(|(_, value)| visit(value));
+}
+
 /// A JSON object that is read key by key, so that an error can name its field.
 #[derive(Clone, Copy)]
 pub struct Fields<'a> {
@@ -100,18 +122,25 @@ impl<'a> Fields<'a> {
     }
 
     /// A list of objects such as `{"player":"P1","moves":["20-17"]}`.
-    fn move_lists(self, key: &'static str) -> Result<Vec<(Player, Move)>, Fault> {
+    fn move_lists(self, key: &'static str) -> Result<Vec<MoveList>, Fault> {
         #[derive(Deserialize)]
         struct List {
             player: String,
             moves: Vec<String>,
         }
         let lists: Vec<List> = self.optional(key)?.unwrap_or_default();
-        let turns = lists.iter().flat_map(|list| {
-            list.moves.iter().map(|what| Ok((read(&list.player, player)?, read(what, action)?)))
+        let lists = lists.iter().map(|list| {
+            let moves = list.moves.iter().map(|what| read(what, action)).collect::<Result<_, _>>()?;
+            Ok((read(&list.player, player)?, moves))
         });
-        turns.collect::<Result<_, Refusal>>().map_err(|cause| self.fault(key, cause))
+        lists.collect::<Result<_, Refusal>>().map_err(|cause| self.fault(key, cause))
     }
+}
+
+type MoveList = (Player, Vec<Move>);
+
+fn play(game: &mut Game, player: Player, action: Move) -> Result<(), IllegalMove> {
+    if game.is_closing_formality(action) { Ok(()) } else { game.play(player, action) }
 }
 
 fn read<T>(word: &str, grammar: fn(&str) -> Parsed<'_, T>) -> Result<T, Refusal> {
@@ -130,8 +159,8 @@ pub struct Query {
     moves: Vec<(Player, Move)>,
     /// Who moves after the last move, if the query says.
     last_mover: Option<Player>,
-    allowed: Vec<(Player, Move)>,
-    avoided: Vec<(Player, Move)>,
+    allowed: Vec<MoveList>,
+    avoided: Vec<MoveList>,
     limits: Limits,
     received: Instant,
 }
@@ -146,7 +175,7 @@ impl Query {
         for (&(player, action), number) in moves.iter().zip(1..) {
             let illegal =
                 |cause| fields.fault("moves", format!("illegal move {number}, {player} {action}: {cause}"));
-            game.play(player, action).map_err(illegal)?;
+            play(&mut game, player, action).map_err(illegal)?;
         }
         let mut turns = fields.optional("analyzeTurns")?.unwrap_or(vec![moves.len()]);
         turns.sort_unstable();
@@ -189,16 +218,27 @@ impl Query {
     pub fn position(&self, turn: usize) -> (Game, Player) {
         let mut game = self.start.clone();
         for &(player, action) in &self.moves[..turn] {
-            game.play(player, action).expect("the moves were checked when the query was read");
+            play(&mut game, player, action).expect("the moves were checked when the query was read");
         }
         let player = self.moves.get(turn).map(|next| next.0).or(self.last_mover).unwrap_or(game.to_move());
         (game, player)
     }
 
+    /// Refuses lists that leave `player` nothing to choose from.
+    pub fn check_choice(&self, turn: usize, game: &Game, player: Player) -> Result<(), Fault> {
+        let limits = self.limits(player);
+        let has_allow_list = self.allowed.iter().any(|list| list.0 == player);
+        if limits.leave_a_move(game, player) && !(has_allow_list && limits.allow.is_empty()) {
+            return Ok(());
+        }
+        let key = if has_allow_list { "allowMoves" } else { "avoidMoves" };
+        Err(Fault { cause: format!("{key}: turn {turn}: {player} is left no legal move"), field: Some(key) })
+    }
+
     /// The limits of a search that begins now. The client's clock has run while the query waited.
     pub fn limits(&self, player: Player) -> Limits {
-        let own = |turns: &[(Player, Move)]| {
-            turns.iter().filter(|turn| turn.0 == player).map(|turn| turn.1).collect()
+        let own = |lists: &[MoveList]| {
+            lists.iter().filter(|list| list.0 == player).flat_map(|list| list.1.iter().copied()).collect()
         };
         let mut limits =
             Limits { allow: own(&self.allowed), avoid: own(&self.avoided), ..self.limits.clone() };

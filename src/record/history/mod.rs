@@ -5,7 +5,7 @@ mod split;
 mod write;
 
 pub use read::read;
-pub use split::{Place, is_history, next_game};
+pub use split::{Place, has_remarks, is_history, next_game};
 pub use write::write;
 
 use crate::board::Rules;

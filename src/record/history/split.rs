@@ -1,5 +1,7 @@
 //! Finding the games in a text.
 
+use std::ops::Range;
+
 /// How far a text has been read.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Place {
@@ -11,6 +13,14 @@ pub struct Place {
 pub struct Section<'a> {
     pub text: &'a str,
     pub lines_before: usize,
+    offset: usize,
+}
+
+impl Section<'_> {
+    /// Its place in the file, without the blank lines after it.
+    pub fn span(&self) -> Range<usize> {
+        self.offset..self.offset + self.text.trim_end().len()
+    }
 }
 
 fn starts_with_word<'a>(line: &'a [u8], word: &str) -> Option<&'a [u8]> {
@@ -41,6 +51,13 @@ pub fn is_history(text: &[u8]) -> bool {
     starts_with_size(text) || lines(text).any(is_title)
 }
 
+/// Whether a game has `#` remarks, which are not loaded.
+pub fn has_remarks(game: &str) -> bool {
+    let is_free_text =
+        |line| ["comment", "name", "tag"].iter().any(|word| starts_with_word(line, word).is_some());
+    lines(game.as_bytes()).any(|line| line.contains(&b'#') && !is_free_text(line))
+}
+
 /// The next game: from a title to the next. Text above the first title is skipped.
 pub fn next_game<'a>(text: &'a str, place: &mut Place) -> Option<Section<'a>> {
     let mut cursor = *place;
@@ -56,5 +73,9 @@ pub fn next_game<'a>(text: &'a str, place: &mut Place) -> Option<Section<'a>> {
     }
     let start = start?;
     *place = cursor;
-    Some(Section { text: &text[start.offset..cursor.offset], lines_before: start.lines })
+    Some(Section {
+        text: &text[start.offset..cursor.offset],
+        lines_before: start.lines,
+        offset: start.offset,
+    })
 }

@@ -4,7 +4,8 @@ use super::{VERSION, switches};
 use crate::board::{Player, Point};
 use crate::game::{Chain, Game, Move, Outcome, Step};
 use crate::record::tree::{Node, seconds};
-use crate::record::{Record, encoding, result};
+use crate::record::{Record, result};
+use crate::text::unix_lines;
 
 pub fn write(record: &Record) -> String {
     let (mut game, written) = (record.empty_game(), record.has_written_captures());
@@ -15,7 +16,7 @@ pub fn write(record: &Record) -> String {
             game.apply(step.clone()).expect("a record is legal");
         }
         if !node.comment.is_empty() {
-            let comment = encoding::unix_lines(&node.comment);
+            let comment = unix_lines(&node.comment);
             lines.extend(comment.split('\n').map(|line| format!("comment {line}").trim_end().into()));
         }
     }

@@ -28,7 +28,7 @@ pub fn result_is_grounding(tree: &RawTree) -> bool {
 /// Whether the game has a grounding that cannot be taken for a pass.
 pub fn names_grounding(tree: &RawTree) -> bool {
     let grounds = |property: &RawProperty| {
-        is_move(&property.name) && matches!(property.values[..], [_, _, ..] | [b"grounding"])
+        is_move(&property.name) && matches!(property.values[..], [_, _, ..] | ["grounding"])
     };
     let in_node = |node: &RawNode| node.properties.iter().any(grounds) || pressed_stop(tree, node).is_some();
     result_is_grounding(tree) || tree.nodes.iter().any(in_node)

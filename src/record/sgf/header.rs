@@ -27,7 +27,7 @@ pub fn read(tree: &RawTree) -> Result<(Loaded, bool), ReadError> {
     let has_chains = properties()
         .filter(|property| scored(&property.name))
         .flat_map(|property| &property.values)
-        .any(|value| value.contains(&b'.'));
+        .any(|value| value.contains('.'));
     let (mut rules, written) = spelled.settle(has_chains);
     rules.grounding |= names_grounding(tree);
     for (property, text) in tree.in_root("KM").filter(|(_, text)| !text.is_empty()) {

@@ -6,12 +6,13 @@ mod node;
 mod points;
 mod read;
 mod rules;
+mod setup_order;
 mod syntax;
 mod write;
 
 pub use node::is_interpreted;
 pub use read::read;
-pub use syntax::{find_start, parse_next, stray_node};
+pub use syntax::{Place, find_start, parse_next, stray_node};
 pub use write::{without_blank_lines, write};
 
 use crate::board::Player;

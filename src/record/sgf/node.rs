@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::setup_order::{Ambiguity, ambiguity};
 use super::syntax::{RawNode, RawProperty, RawTree};
 use super::{colour, header, points, private};
 use crate::board::{Player, Point, PointSet, Size};
@@ -15,7 +16,7 @@ pub fn is_move(name: &str) -> bool {
 
 /// Whether the step made of a move property says all that the property does.
 fn is_plain_move(property: &RawProperty) -> bool {
-    !matches!(property.values[..], [_, _, ..] | [b"interrupt" | b"unknown"])
+    !matches!(property.values[..], [_, _, ..] | ["interrupt" | "unknown"])
 }
 
 fn makes_steps(name: &str) -> bool {
@@ -37,11 +38,17 @@ pub struct NodeReader<'a> {
     written: bool,
     /// The points of the setups and chains so far. A short value can stand for very many.
     points: Cell<usize>,
+    /// The writer lists setup dots in the order of play.
+    setup_is_ordered: bool,
+    /// About the first setup that could be settled otherwise.
+    pub setup_note: Option<String>,
 }
 
 impl<'a> NodeReader<'a> {
     pub fn new(tree: &'a RawTree<'a>, size: Size, written: bool) -> Self {
-        Self { tree, size, written, points: Cell::new(0) }
+        let setup_is_ordered =
+            tree.in_root("AP").any(|(_, name)| name.to_ascii_lowercase().contains("vpoints"));
+        Self { tree, size, written, points: Cell::new(0), setup_is_ordered, setup_note: None }
     }
 
     fn count_points(&self, points: usize) -> Result<(), String> {
@@ -88,8 +95,8 @@ impl<'a> NodeReader<'a> {
         node
     }
 
-    /// The steps of a node that comes after `game`.
-    pub fn steps(&self, raw: &RawNode, game: &Game) -> Result<Vec<Step>, ReadError> {
+    /// The steps of a node that comes after `game`, which stays as it was.
+    pub fn steps(&mut self, raw: &RawNode, game: &mut Game) -> Result<Vec<Step>, ReadError> {
         let mut steps = Vec::from_iter(self.setup(raw, game)?);
         let mut moves =
             raw.properties.iter().filter_map(|property| Some((colour(&property.name)?, property)));
@@ -132,7 +139,7 @@ impl<'a> NodeReader<'a> {
             .collect()
     }
 
-    fn setup(&self, raw: &RawNode, game: &Game) -> Result<Option<Step>, ReadError> {
+    fn setup(&mut self, raw: &RawNode, game: &mut Game) -> Result<Option<Step>, ReadError> {
         let ordered = self.parse_all(raw, private::ORDER, |text| {
             let (player, point) = text.split_once(':').unwrap_or_default();
             Ok((colour(player).ok_or("a dot is written like B:aa")?, points::point(point, self.size)?))
@@ -148,23 +155,57 @@ impl<'a> NodeReader<'a> {
                 Ok(())
             }
         })?;
-        let mut dots = Vec::new();
-        for (name, player) in [("AB", Player::P1), ("AW", Player::P2)] {
-            let mut seen = erased;
-            self.parse_all(raw, name, |text| {
-                for point in self.rectangle(text)? {
-                    if !seen.contains(point) && game.board().dot(point) != Some(player) {
+        let (mut dots, mut seen) = (Vec::new(), [erased; 2]);
+        for property in &raw.properties {
+            let player = match property.name.as_str() {
+                "AB" => Player::P1,
+                "AW" => Player::P2,
+                _ => continue,
+            };
+            for word in self.words(property) {
+                for point in self.rectangle(&word).map_err(|cause| self.tree.error(property, &word, cause))? {
+                    if !seen[player.index()].contains(point) && game.board().dot(point) != Some(player) {
                         dots.push((player, point));
                     }
-                    seen.insert(point);
+                    seen[player.index()].insert(point);
                 }
-                Ok(())
-            })?;
+            }
+        }
+        if dots.is_empty() {
+            return Ok(None);
         }
         // An editor that changes the dots leaves the order stale.
-        let in_order = ordered.len() == dots.len() && ordered.iter().all(|dot| dots.contains(dot));
-        let step = if in_order { Step::Position(ordered) } else { Step::unordered(dots, self.written) };
-        Ok(Some(step).filter(|step| !step.setup().is_empty()))
+        if ordered.len() == dots.len() && ordered.iter().all(|dot| dots.contains(dot)) {
+            return Ok(Some(Step::Position(ordered)));
+        }
+        if self.follows_written_order(&dots, game) {
+            return Ok(Some(Step::Position(dots)));
+        }
+        dots.sort_by_key(|dot| dot.0);
+        Ok(Some(Step::unordered(dots, self.written)))
+    }
+
+    /// Decides how setup dots are settled, and notes it if that makes a difference.
+    fn follows_written_order(&mut self, dots: &[(Player, Point)], game: &mut Game) -> bool {
+        let is_open =
+            !self.written && !self.tree.written_here && (self.setup_is_ordered || self.setup_note.is_none());
+        let Some(ambiguity) = is_open.then(|| ambiguity(game, dots)).flatten() else { return false };
+        let follows = self.setup_is_ordered && ambiguity == Ambiguity::Order;
+        let settled = match ambiguity {
+            _ if follows => {
+                "are placed in the written order, as VPoints means them; all at once they give another position"
+            }
+            Ambiguity::Order => {
+                "are settled smallest capture first; in the written order they give another position"
+            }
+            Ambiguity::MutualEnclosure => "enclose each other, and are settled smallest capture first",
+        };
+        let place = match game.moves().len() {
+            0 => String::new(),
+            made => format!(" after move {made}"),
+        };
+        self.setup_note.get_or_insert_with(|| format!("the setup dots{place} {settled}"));
+        follows
     }
 
     fn turn(
@@ -189,6 +230,7 @@ impl<'a> NodeReader<'a> {
         Ok(match words[0].as_str() {
             // A Go controller answers a grounding, which it takes for a pass, with another.
             "" | "pass" if matches!(game.ending(), Some(Ending::Grounding(_))) => None,
+            "" | "pass" | "grounding" if game.is_closing_formality(Move::Ground) => None,
             "" | "pass" if !game.rules().allows_grounding() => Some(Step::Move(player, Move::Pass)),
             "" | "pass" | "grounding" => Some(Step::Move(player, Move::Ground)),
             "resign" => Some(Step::Move(player, Move::Resign)),

@@ -23,21 +23,22 @@ struct Visit {
 
 pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
     let (Loaded { mut record, mut notes }, written) = header::read(tree)?;
-    let reader = NodeReader::new(tree, record.size, written);
+    let mut reader = NodeReader::new(tree, record.size, written);
     let mut game = record.empty_game();
-    let mut broken = Vec::new();
+    let (mut first_broken, mut broken) = (None, 0);
     let mut pending = vec![Visit { raw: 0, parent: None, depth: 0, on_main_line: true, played: true }];
     while let Some(mut visit) = pending.pop() {
         let raw = &tree.nodes[visit.raw];
         game.rewind(visit.depth);
-        let steps = if visit.played { reader.steps(raw, &game) } else { Ok(Vec::new()) };
+        let steps = if visit.played { reader.steps(raw, &mut game) } else { Ok(Vec::new()) };
         let play =
             |steps: Vec<Step>| Ok(steps.iter().try_for_each(|step| IllegalStep::apply(&mut game, step))?);
         if let Err(illegal) = steps.and_then(play) {
             if visit.on_main_line {
                 return Err(illegal);
             }
-            broken.push(illegal);
+            first_broken.get_or_insert(illegal);
+            broken += 1;
             game.rewind(visit.depth);
             visit.played = false;
         }
@@ -67,10 +68,10 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
             }
         }
     }
-    if let Some(first) = broken.first() {
-        let count = broken.len();
+    notes.extend(reader.setup_note);
+    if let Some(first) = first_broken {
         notes.push(format!(
-            "in a variation, {first}; from there on it is kept but not played ({count} in all)"
+            "in a variation, {first}; from there on it is kept but not played ({broken} in all)"
         ));
     }
     Ok(Loaded { record, notes })

@@ -1,12 +1,10 @@
-//! SGF's syntax: bytes to a tree of properties, without recursion.
+//! SGF's syntax: text to a tree of properties, without recursion.
 
 use std::ops::Range;
 
-use encoding_rs::Encoding;
-
 use super::APPLICATION;
-use crate::record::{MAX_ITEMS, ReadError, encoding};
-use crate::text::excerpt;
+use crate::record::{MAX_ITEMS, ReadError};
+use crate::text::{excerpt, unix_lines};
 
 const MAX_DEPTH: usize = 10_000;
 
@@ -14,8 +12,8 @@ pub struct RawProperty<'a> {
     /// In capitals.
     pub name: String,
     /// With their escapes.
-    pub values: Vec<&'a [u8]>,
-    offset: usize,
+    pub values: Vec<&'a str>,
+    line: usize,
 }
 
 #[derive(Default)]
@@ -35,14 +33,14 @@ pub struct RawTree<'a> {
     pub nodes: Vec<RawNode<'a>>,
     /// Whether this program wrote it.
     pub written_here: bool,
-    file: &'a [u8],
-    encoding: &'static Encoding,
+    /// Its place in the file.
+    pub span: Range<usize>,
 }
 
 impl RawTree<'_> {
     /// The values of a property as text.
     pub fn texts<'s>(&'s self, property: &'s RawProperty) -> impl Iterator<Item = String> + 's {
-        property.values.iter().map(|value| unescape(&self.encoding.decode_without_bom_handling(value).0))
+        property.values.iter().map(|value| unescape(value))
     }
 
     /// The values of a root property, trimmed, each with the property that holds it.
@@ -54,17 +52,35 @@ impl RawTree<'_> {
 
     /// An error that shows `value` of `property`, and names its line.
     pub fn error(&self, property: &RawProperty, value: &str, cause: impl std::fmt::Display) -> ReadError {
-        error_at(
-            self.file,
-            property.offset,
-            format!("{}[{}]: {cause}", excerpt(&property.name), excerpt(value)),
-        )
+        ReadError::Line(property.line, format!("{}[{}]: {cause}", excerpt(&property.name), excerpt(value)))
     }
 }
 
+/// How far a file has been read. Lines are counted on the way, since a file may have very many errors.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place {
+    offset: usize,
+    line_ends: usize,
+}
+
+impl Place {
+    fn advance(&mut self, file: &[u8], offset: usize) {
+        let ends_line =
+            |at: &usize| file[*at] == b'\n' || file[*at] == b'\r' && file.get(at + 1) != Some(&b'\n');
+        self.line_ends += (self.offset..offset).filter(ends_line).count();
+        self.offset = offset;
+    }
+
+    fn line(self) -> usize {
+        self.line_ends + 1
+    }
+}
+
+/// An error that ends the reading of a file.
 fn error_at(file: &[u8], offset: usize, cause: impl Into<String>) -> ReadError {
-    let ends_line = |at: &usize| file[*at] == b'\n' || file[*at] == b'\r' && file.get(at + 1) != Some(&b'\n');
-    ReadError::Line(1 + (0..offset).filter(ends_line).count(), cause.into())
+    let mut place = Place::default();
+    place.advance(file, offset);
+    ReadError::Line(place.line(), cause.into())
 }
 
 /// A soft line break joins two lines, except after a blank one: that is how a protocol reply carries it.
@@ -72,7 +88,7 @@ fn unescape(value: &str) -> String {
     if !value.contains(['\\', '\r']) {
         return value.into();
     }
-    let value = encoding::unix_lines(value);
+    let value = unix_lines(value);
     let (mut text, mut chars, mut blank_line) = (String::new(), value.chars(), false);
     while let Some(c) = chars.next() {
         let (escaped, c) = if c == '\\' { (true, chars.next().unwrap_or(c)) } else { (false, c) };
@@ -125,29 +141,32 @@ pub fn stray_node(file: &[u8], outside: Range<usize>) -> Option<ReadError> {
     outside.clone().find(starts_node).map(|offset| error_at(file, offset, cause))
 }
 
-/// Parses the first game after `offset`, and moves `offset` past it.
-pub fn parse_next<'a>(file: &'a [u8], offset: &mut usize) -> Result<Option<RawTree<'a>>, ReadError> {
-    let Some(start) = find_start(&file[*offset..]).map(|start| *offset + start) else { return Ok(None) };
-    let mut parser = Parser { file, offset: start, nodes: Vec::new(), items: 0 };
+/// Parses the first game after `place`, and moves `place` past it.
+pub fn parse_next<'a>(text: &'a str, place: &mut Place) -> Result<Option<RawTree<'a>>, ReadError> {
+    let file = text.as_bytes();
+    let start_after = |offset: usize| find_start(&file[offset..]).map(|start| offset + start);
+    let Some(start) = start_after(place.offset) else { return Ok(None) };
+    let mut parser = Parser { text, file, offset: start, place: *place, nodes: Vec::new(), items: 0 };
     parser.game()?;
+    let Parser { offset: end, nodes, .. } = parser;
     // A message may quote a move above a game that is whole.
-    let has_header = ["GM", "SZ"].iter().any(|name| parser.nodes[0].all(name).next().is_some());
-    let above = if has_header { start } else { *offset }..start;
-    *offset = parser.offset;
-    let below = *offset..find_start(&file[*offset..]).map_or(file.len(), |next| *offset + next);
+    let has_header = ["GM", "SZ"].iter().any(|name| nodes[0].all(name).next().is_some());
+    let above = if has_header { start } else { place.offset }..start;
+    place.advance(file, end);
+    let below = end..start_after(end).unwrap_or(file.len());
     if let Some(error) = stray_node(file, above).or_else(|| stray_node(file, below)) {
         return Err(error);
     }
-    let label = parser.nodes[0].all("CA").next().map(|property| property.values[0]);
-    let encoding = encoding::detect(&file[start..*offset], label);
-    let written_here =
-        parser.nodes[0].all("AP").any(|name| name.values[0].starts_with(APPLICATION.as_bytes()));
-    Ok(Some(RawTree { nodes: parser.nodes, written_here, file, encoding }))
+    let written_here = nodes[0].all("AP").any(|name| name.values[0].starts_with(APPLICATION));
+    Ok(Some(RawTree { nodes, written_here, span: start..end }))
 }
 
 struct Parser<'a> {
+    text: &'a str,
     file: &'a [u8],
     offset: usize,
+    /// The start of the last property.
+    place: Place,
     nodes: Vec<RawNode<'a>>,
     /// The nodes and values so far.
     items: usize,
@@ -232,6 +251,7 @@ impl<'a> Parser<'a> {
 
     fn property(&mut self) -> Result<RawProperty<'a>, ReadError> {
         let offset = self.offset;
+        self.place.advance(self.file, offset);
         self.offset += self.file[offset..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
         let name = canonical_name(&self.file[offset..self.offset]);
         let mut values = Vec::new();
@@ -242,10 +262,10 @@ impl<'a> Parser<'a> {
         if values.is_empty() {
             return Err(self.unexpected(&format!("[ after {}", excerpt(&name))));
         }
-        Ok(RawProperty { name, values, offset })
+        Ok(RawProperty { name, values, line: self.place.line() })
     }
 
-    fn value(&mut self) -> Result<&'a [u8], ReadError> {
+    fn value(&mut self) -> Result<&'a str, ReadError> {
         let start = self.offset + 1;
         let mut end = start;
         loop {
@@ -257,7 +277,7 @@ impl<'a> Parser<'a> {
             }
         }
         self.offset = end + 1;
-        Ok(&self.file[start..end])
+        Ok(&self.text[start..end])
     }
 }
 

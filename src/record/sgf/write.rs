@@ -2,11 +2,13 @@
 
 use super::points::{spell_chains, spell_point};
 use super::rules::{self, Spelled};
+use super::setup_order::position_after;
 use super::{APPLICATION, letter, private};
 use crate::board::{Player, Point, PointSet, Rules};
 use crate::game::{Chain, Game, Move, Step};
 use crate::record::tree::{NodeId, seconds};
-use crate::record::{Record, WriteError, encoding, result};
+use crate::record::{Record, WriteError, result};
+use crate::text::unix_lines;
 
 /// A line is broken between nodes once it is this long.
 const LINE_LENGTH: usize = 72;
@@ -69,7 +71,7 @@ impl Writer<'_> {
         let escaped = |value: T| format!("[{}]", value.as_ref().replace('\\', "\\\\").replace(']', "\\]"));
         let values: String = values.into_iter().map(escaped).collect();
         if !values.is_empty() {
-            self.text.extend([name, &encoding::unix_lines(&values)]);
+            self.text.extend([name, &unix_lines(&values)]);
         }
     }
 
@@ -197,15 +199,7 @@ impl Writer<'_> {
 
     /// Whether placing `dots` all at once would give another position than placing them in order.
     fn order_matters(&mut self, dots: &[(Player, Point)]) -> bool {
-        let mut position_after = |step| {
-            self.game.apply(step).ok()?;
-            let board = self.game.board();
-            let look = |point| (board.holder(point), board.base_owner(point), board.was_prisoner(point));
-            let position: Vec<_> = board.size().points().map(look).collect();
-            self.game.retract();
-            Some(position)
-        };
-        position_after(Step::unordered(dots.to_vec(), self.written))
-            != position_after(Step::Position(dots.to_vec()))
+        position_after(&mut self.game, Step::unordered(dots.to_vec(), self.written))
+            != position_after(&mut self.game, Step::Position(dots.to_vec()))
     }
 }

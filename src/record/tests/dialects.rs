@@ -159,26 +159,6 @@ fn vpoints_has_spellings_of_its_own() {
 }
 
 #[test]
-fn the_encoding_is_found_whatever_the_label_says() {
-    for label in ["", "CA[UTF-8]", "CA[CP1251]", "CA[ANSI]"] {
-        let text = format!("Привет (; глянь ;B[cd] (;\r\n(;{ATARI}{label}PB[Ёжик];B[cd])\r\nпока");
-        let marked = format!("\u{feff}{text}");
-        for bytes in [
-            text.clone().into_bytes(),
-            marked.clone().into_bytes(),
-            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            encoding_rs::WINDOWS_1251.encode(&text).0.into_owned(),
-        ] {
-            let record = loaded(bytes).record;
-            assert_eq!((record.name(P1), captures(&record.game())), (Some("Ёжик"), [1, 0]));
-        }
-    }
-    assert_eq!(loaded(b"(;CA[ISO-8859-2]PB[\xa3ucja])").record.name(P1), Some("Łucja"));
-}
-
-#[test]
 fn a_collection_gives_any_of_its_games_and_says_how_many_it_has() {
     let file = b"(;SZ[5];B[aa])\n(;SZ[6](;W[bb])(;W[cc]))(;SZ[7])";
     let second = read(file, 1).unwrap();
@@ -216,5 +196,37 @@ fn a_variation_that_leaves_the_field_on_any_side_is_kept_but_not_played() {
             notes[0].contains("off the field") && sgf(&record).contains(&format!("XXB[{point}]")),
             "{notes:?}"
         );
+    }
+}
+
+#[test]
+fn a_grounding_after_the_last_free_point_is_a_formality() {
+    for end in [";B[]", ";B[grounding]", ";B[];W[]"] {
+        let game = game(format!("(;FF[4]GM[40]AP[DotsGame]SZ[2]RU[Suicide=0];B[aa];W[ab];B[ba];W[bb]{end})"));
+        assert_eq!((game.moves().len(), game.ending()), (4, Some(crate::game::Ending::FullBoard)));
+    }
+}
+
+#[test]
+fn setup_dots_that_enclose_each_other_follow_their_writer_and_are_reported() {
+    // Blue's ring round `cc` and `dc` is written first, and has a dot in red's smaller ring round `ec`.
+    let dots = "AW[cc][dc]AB[cb][db][bc][ec][cd][dd]AW[eb][fc][ed]";
+    for (writer, taken, note) in [
+        ("vpoints:40305", [2, 0], "placed in the written order"),
+        ("other", [0, 1], "smallest capture first"),
+    ] {
+        let Loaded { record, notes } = loaded(format!("(;GM[40]AP[{writer}]SZ[7];B[aa];{dots})"));
+        assert_eq!((captures(&record.game()), notes.len()), (taken, 1));
+        assert!(notes[0].starts_with("the setup dots after move 1") && notes[0].contains(note), "{notes:?}");
+        let saved = loaded(sgf(&record));
+        assert_eq!((captures(&saved.record.game()), saved.notes.len()), (taken, 0));
+    }
+    let unplayable = loaded("(;AP[vpoints]SZ[7]AB[cb][db][bc][ec][cd][dd]AW[cc][dc][eb][fc][ed])");
+    assert_eq!(
+        unplayable.notes,
+        ["the setup dots enclose each other, and are settled smallest capture first"]
+    );
+    for plain in ["AB[cb][db][bc][ec][cd][dd]AW[cc][dc]", "AW[cc][dc]AB[cb][db][bc][ec][cd][dd]"] {
+        assert!(loaded(format!("(;SZ[7]{plain})")).notes.is_empty());
     }
 }

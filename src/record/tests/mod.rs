@@ -1,6 +1,7 @@
 //! Reading and writing, on small files.
 
 mod dialects;
+mod encodings;
 mod history;
 mod mutations;
 mod refusals;

@@ -1,6 +1,6 @@
 use super::*;
-use crate::file::MAX_BYTES;
-use crate::record::{MAX_ITEMS, load};
+use crate::file::{MAX_BYTES, read_file};
+use crate::record::MAX_ITEMS;
 
 #[track_caller]
 fn assert_refused(file: impl AsRef<[u8]>, start: &str) {
@@ -84,5 +84,14 @@ fn limits_are_far_off_and_then_firm() {
     );
     let huge = tempfile::NamedTempFile::new().unwrap();
     huge.as_file().set_len(MAX_BYTES + 1).unwrap();
-    assert!(load(huge.path(), 0).unwrap_err().to_string().contains("larger than the limit of 256 MiB"));
+    assert!(read_file(huge.path()).unwrap_err().to_string().contains("larger than the limit of 256 MiB"));
+}
+
+#[test]
+fn very_many_faulty_variations_or_games_are_read_in_one_pass() {
+    let notes = loaded(format!("(;GM[40]SZ[9](;W[aa]){})", "\n(;W[?])".repeat(140_000))).notes;
+    assert!(notes[0].starts_with("in a variation, line 2: W[?]") && notes[0].ends_with("(140000 in all)"));
+    let games = "(;GM[40]SZ[2](;W[aa])\r\n(;W[?]))\r".repeat(20_000);
+    let last = crate::record::Collection::new(games.as_bytes()).unwrap().last().unwrap().unwrap();
+    assert!(last.notes[0].starts_with("in a variation, line 40000: "), "{:?}", last.notes);
 }
