@@ -10,9 +10,9 @@ use serde_json::{Map, Value, json};
 
 use super::openings::{Openings, SeededOpenings};
 use super::stats::Sprt;
+use crate::board::rule_options::RULE_OPTIONS;
 use crate::board::{Rules, Size};
 use crate::game::{Clock, Overtime};
-use crate::protocol::rule_options::RULE_OPTIONS;
 use crate::referee::Timing;
 
 /// The most games between two engines.
@@ -118,9 +118,9 @@ impl Plan {
             adjudicated: engine.adjudicated,
         });
         // Only what differs from the sport rules is named, so that a later option leaves old logs as they are.
-        let chosen =
-            RULE_OPTIONS.iter().filter(|option| (option.get)(&self.rules) != (option.get)(&Rules::default()));
-        let rules = chosen.map(|option| (option.name, (option.get)(&self.rules))).collect();
+        let rules = self.rules.in_effect();
+        let chosen = RULE_OPTIONS.iter().filter(|option| !option.is_default(&rules));
+        let rules = chosen.map(|option| (option.name, json!(option.get(&rules)))).collect();
         let conditions = [
             ("size", json!(self.size.to_string())),
             ("rules", rules),

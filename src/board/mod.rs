@@ -12,6 +12,7 @@ mod effort;
 mod grounding;
 mod layers;
 mod point;
+pub(crate) mod rule_options;
 mod rules;
 mod set;
 #[cfg(test)]

@@ -1,7 +1,8 @@
-//! The rule options.
+//! The rules of a game. Their spellings are in `rule_options`.
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use super::point::{BadSpelling, Player, printed_as};
 
@@ -16,12 +17,18 @@ pub enum Scoring {
     Territory,
 }
 
+impl Scoring {
+    pub(super) const ALL: [Self; 2] = [Self::Dots, Self::Territory];
+    /// The word and the help of each.
+    pub(super) const WORDS: [(&str, &str); Self::ALL.len()] = [
+        ("dots", "Captured dots"),
+        ("territory", "Captured dots, and empty points in bases and houses; no grounding"),
+    ];
+}
+
 impl fmt::Display for Scoring {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Dots => "dots",
-            Self::Territory => "territory",
-        })
+        f.write_str(Self::WORDS[*self as usize].0)
     }
 }
 
@@ -29,7 +36,8 @@ impl FromStr for Scoring {
     type Err = BadSpelling;
 
     fn from_str(text: &str) -> Result<Self, BadSpelling> {
-        printed_as([Self::Dots, Self::Territory], text).ok_or(BadSpelling("dots or territory"))
+        static EXPECTED: LazyLock<String> = LazyLock::new(|| Scoring::WORDS.map(|word| word.0).join(" or "));
+        printed_as(Self::ALL, text).ok_or_else(|| BadSpelling(&EXPECTED))
     }
 }
 
@@ -88,6 +96,11 @@ impl Rules {
     /// Whether a player may ground. If not, they may pass.
     pub fn allows_grounding(&self) -> bool {
         self.grounding && self.players == 2 && self.scoring == Scoring::Dots
+    }
+
+    /// The rules as players are told them: an option that the others rule out is off.
+    pub(crate) fn in_effect(&self) -> Self {
+        Self { grounding: self.allows_grounding(), ..*self }
     }
 
     /// The players in turn order.

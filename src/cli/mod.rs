@@ -14,6 +14,7 @@ mod meter;
 mod options;
 mod report;
 mod review;
+mod rule_flags;
 #[cfg(feature = "serve")]
 mod serve;
 mod show;

@@ -3,21 +3,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use clap::{Args, ValueEnum};
 
 use super::Failure;
+use super::rule_flags::RuleFlags;
 use crate::protocol::MAX_THREADS;
 use crate::train::read_weight_files;
-use crate::{Engine, Game, Limits, Rules, Scoring, Settings, Size, Start};
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum ScoringName {
-    /// Captured dots
-    Dots,
-    /// Captured dots, and empty points in bases and houses; no grounding
-    Territory,
-}
+use crate::{Engine, Game, Limits, Settings, Size, Start};
 
 /// The field and the rules.
 #[derive(Args, Clone, Debug)]
@@ -29,49 +22,16 @@ pub struct GameOptions {
     /// Start pattern: empty, cross, double-cross or four-crosses [default: empty]
     #[arg(long, value_name = "PATTERN")]
     pub start: Option<Start>,
-    /// Points added to the second player's score
-    #[arg(long, value_name = "POINTS", default_value_t = 0.0, allow_negative_numbers = true)]
-    komi: f32,
-    /// Number of players, from 2 to 4
-    #[arg(long, value_name = "N", default_value_t = 2)]
-    players: usize,
-    /// What counts towards the result
-    #[arg(long, value_enum, default_value_t = ScoringName::Dots)]
-    scoring: ScoringName,
-    /// Forbid a dot that would be captured at once
-    #[arg(long)]
-    no_suicide: bool,
-    /// Make a base of a contour round empty points
-    #[arg(long)]
-    empty_bases: bool,
-    /// Give another move after a capture
-    #[arg(long)]
-    extra_turn: bool,
-    /// Play without grounding, and with passing
-    #[arg(long)]
-    no_grounding: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl GameOptions {
-    pub fn rules(&self) -> Rules {
-        Rules {
-            players: self.players,
-            suicide: !self.no_suicide,
-            empty_bases: self.empty_bases,
-            extra_turn: self.extra_turn,
-            grounding: !self.no_grounding,
-            scoring: match self.scoring {
-                ScoringName::Dots => Scoring::Dots,
-                ScoringName::Territory => Scoring::Territory,
-            },
-            komi: self.komi,
-        }
-    }
-
     /// The game with its start pattern laid.
     pub fn game(&self) -> Result<Game, Failure> {
-        let mut game = Game::new(self.size, self.rules()).map_err(Failure::misuse)?;
-        let dots = self.start.unwrap_or_default().dots(self.size, self.players).map_err(Failure::misuse)?;
+        let RuleFlags(rules) = self.rules;
+        let mut game = Game::new(self.size, rules).map_err(Failure::misuse)?;
+        let dots = self.start.unwrap_or_default().dots(self.size, rules.players).map_err(Failure::misuse)?;
         game.set_position(&dots).map_err(Failure::misuse)?;
         Ok(game)
     }

@@ -14,10 +14,10 @@ use std::time::Duration;
 pub use command::split_command;
 use process::{Process, Reply};
 
+use crate::board::rule_options::{KOMI, RULE_OPTIONS};
 use crate::board::{Player, Point, Rules, Size};
 use crate::engine::Stop;
 use crate::game::{Game, Move};
-use crate::protocol::rule_options::{RULE_OPTIONS, as_word};
 use crate::protocol::{Dialect, parse};
 use crate::referee::{Forfeit, Timing};
 use crate::text::excerpt;
@@ -234,14 +234,14 @@ impl Client {
         if rules.players > 2 {
             self.set_komi(0.0)?;
         }
+        let rules = &rules.in_effect();
         for option in RULE_OPTIONS {
-            let value = as_word(&(option.get)(rules));
-            let is_taken = match option.name {
-                "komi" => self.set_komi(rules.komi)?,
-                "empty_bases" => self.offer(&format!("kata-set-rule dotsCaptureEmptyBase {value}"))?,
+            let value = option.get(rules);
+            let is_taken = match option.katago_name.unwrap_or(option.name) {
+                KOMI => self.set_komi(rules.komi)?,
                 name => self.offer(&format!("kata-set-rule {name} {value}"))?,
             };
-            if !is_taken && (option.get)(rules) != (option.get)(&Rules::default()) {
+            if !is_taken && !option.is_default(rules) {
                 self.ignored.push(format!("{} {value}", option.name));
             }
         }

@@ -13,7 +13,7 @@ mod katago_config;
 pub(crate) mod parse;
 pub(crate) mod refusal;
 mod reply;
-pub(crate) mod rule_options;
+mod rule_options;
 mod session;
 mod timing;
 

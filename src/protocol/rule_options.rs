@@ -1,77 +1,57 @@
-//! The rule options by name, as both GTP and JSON queries read and set them.
+//! How GTP and JSON queries name and set the rule options.
 
-use nom::Parser;
 use serde_json::Value;
 
 use super::parse::{self, count, number, switch};
 use super::refusal::{Refusal, quoted};
 use crate::board::Rules;
+use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption};
 
-/// One field of [`Rules`].
-pub struct RuleOption {
-    pub name: &'static str,
-    pub get: fn(&Rules) -> Value,
-    /// Sets it from a word. Whether the rules still make sense together is left to the game.
-    pub set: fn(&mut Rules, &str) -> Result<(), Refusal>,
+/// The option called `name`, however its words are joined: `extra-turn`, `extra_turn`, `extraTurn`.
+pub fn named(name: &str) -> Result<&'static RuleOption, Refusal> {
+    let letters = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
+    let wanted = letters(name);
+    let is_wanted = |option: &&RuleOption| {
+        letters(option.name) == wanted || option.katago_name.is_some_and(|own| own.eq_ignore_ascii_case(name))
+    };
+    RULE_OPTIONS.iter().find(is_wanted).ok_or_else(|| {
+        let names: Vec<_> = RULE_OPTIONS.iter().map(|option| option.name).collect();
+        Refusal::because(format!("there is no rule {}; the rules are {}", quoted(name), names.join(", ")))
+    })
 }
 
-pub const RULE_OPTIONS: &[RuleOption] = &[
-    RuleOption {
-        name: "players",
-        get: |rules| rules.players.into(),
-        set: |rules, word| parse::all(word, count).map(|players| rules.players = players),
-    },
-    RuleOption {
-        name: "suicide",
-        get: |rules| rules.suicide.into(),
-        set: |rules, word| parse::all(word, switch).map(|on| rules.suicide = on),
-    },
-    RuleOption {
-        name: "empty_bases",
-        get: |rules| rules.empty_bases.into(),
-        set: |rules, word| parse::all(word, switch).map(|on| rules.empty_bases = on),
-    },
-    RuleOption {
-        name: "extra_turn",
-        get: |rules| rules.extra_turn.into(),
-        set: |rules, word| parse::all(word, switch).map(|on| rules.extra_turn = on),
-    },
-    RuleOption {
-        name: "grounding",
-        get: |rules| rules.allows_grounding().into(),
-        set: |rules, word| parse::all(word, switch).map(|on| rules.grounding = on),
-    },
-    RuleOption {
-        name: "scoring",
-        get: |rules| rules.scoring.to_string().into(),
-        set: |rules, word| {
-            word.parse().map(|by| rules.scoring = by).map_err(|cause| Refusal::Syntax(format!("{cause}")))
-        },
-    },
-    RuleOption {
-        name: "komi",
-        get: |rules| rules.komi.into(),
+/// Sets `option` from a word. Whether the rules still make sense together is left to the game.
+pub fn set(option: &RuleOption, rules: &mut Rules, word: &str) -> Result<(), Refusal> {
+    match option.field {
+        Field::Switch(field) => *field(rules) = parse::all(word, switch)?,
+        Field::Count { field, .. } => *field(rules) = parse::all(word, count)?,
         // Adding 0 turns a negative zero into a plain one.
-        set: |rules, word| {
-            parse::all(word, number.map(|komi| komi as f32)).map(|komi| rules.komi = komi + 0.0)
-        },
-    },
-];
-
-impl RuleOption {
-    /// The option called `name`, however its words are joined: `extra-turn`, `extra_turn`, `extraTurn`.
-    pub fn named(name: &str) -> Result<&'static Self, Refusal> {
-        let letters = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
-        let wanted = if name.eq_ignore_ascii_case("dotsCaptureEmptyBase") { "empty_bases" } else { name };
-        let wanted = letters(wanted);
-        RULE_OPTIONS.iter().find(|option| letters(option.name) == wanted).ok_or_else(|| {
-            let names: Vec<_> = RULE_OPTIONS.iter().map(|option| option.name).collect();
-            Refusal::because(format!("there is no rule {}; the rules are {}", quoted(name), names.join(", ")))
-        })
+        Field::Points(field) => *field(rules) = parse::all(word, number)? as f32 + 0.0,
+        Field::Choice(choices) => {
+            choices.choose(rules, word).ok_or_else(|| Refusal::Syntax(format!("expected {choices}")))?;
+        }
     }
+    Ok(())
 }
 
 /// A JSON value as a word: a string loses its quotes.
 pub fn as_word(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_option_is_set_by_the_word_that_it_prints_as() {
+        for option in RULE_OPTIONS {
+            for wanted in option.variants() {
+                let mut rules = Rules::default();
+                let found = named(option.katago_name.unwrap_or(option.name)).unwrap();
+                set(found, &mut rules, &option.get(&wanted).to_string()).unwrap();
+                assert_eq!(rules, wanted);
+            }
+        }
+    }
 }

@@ -1,9 +1,10 @@
 //! The whole position as one value, so that a GUI needs no rules code of its own.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Word;
-use crate::board::{Base, Player, Point, PointSet, Rules, Scoring};
+use crate::board::rule_options::RULE_OPTIONS;
+use crate::board::{Base, Player, Point, PointSet, Rules};
 use crate::game::{Ending, Game, Move};
 
 fn printed(points: impl IntoIterator<Item = Point>) -> Vec<Word<Point>> {
@@ -16,7 +17,8 @@ pub struct State {
     version: u32,
     width: usize,
     height: usize,
-    rules: RulesState,
+    #[serde(serialize_with = "rule_values")]
+    rules: Rules,
     move_number: usize,
     /// `None` once the game is over.
     to_move: Option<Word<Player>>,
@@ -31,16 +33,8 @@ pub struct State {
     houses: Vec<House>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct RulesState {
-    players: usize,
-    suicide: bool,
-    empty_bases: bool,
-    extra_turn: bool,
-    /// Whether a player may ground; if not, they may pass.
-    grounding: bool,
-    scoring: Word<Scoring>,
-    komi: f32,
+fn rule_values<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(RULE_OPTIONS.iter().map(|option| (option.name, option.get(rules))))
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -110,7 +104,7 @@ pub fn state(game: &Game) -> State {
         version: 1,
         width: game.size().width(),
         height: game.size().height(),
-        rules: game.rules().into(),
+        rules: game.rules().in_effect(),
         move_number: game.moves().len(),
         to_move: (!game.is_over()).then_some(Word(game.to_move())),
         last_move: game.moves().last().map(|turn| Turn { player: Word(turn.0), action: Word(turn.1) }),
@@ -166,20 +160,6 @@ fn dot_state(game: &Game, point: Point) -> Option<DotState> {
         was_prisoner: board.was_prisoner(point),
         grounded: board.is_grounded(point),
     })
-}
-
-impl From<&Rules> for RulesState {
-    fn from(rules: &Rules) -> Self {
-        Self {
-            players: rules.players,
-            suicide: rules.suicide,
-            empty_bases: rules.empty_bases,
-            extra_turn: rules.extra_turn,
-            grounding: rules.allows_grounding(),
-            scoring: Word(rules.scoring),
-            komi: rules.komi,
-        }
-    }
 }
 
 impl From<Base> for BaseState {

@@ -15,6 +15,7 @@ mod page;
 mod refusal;
 mod room;
 mod routes;
+mod rules;
 mod setup;
 mod socket;
 mod store;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::{CLOCK_SECONDS, NAME_CHARACTERS};
 use super::refusal::{Code, Refusal};
 use super::wire::Word;
-use crate::board::{Player, Rules, Scoring, Size};
+use crate::board::{Player, Rules, Size};
 use crate::engine::Settings;
 use crate::game::{Clock, Game, Overtime, Start};
 use crate::record::Record;
@@ -18,7 +18,7 @@ use crate::text::printable;
 pub struct Setup {
     size: Word<Size>,
     start: Word<Start>,
-    #[serde(with = "RuleChoices")]
+    #[serde(with = "super::rules")]
     rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
     clock: Option<TimeControl>,
@@ -36,37 +36,6 @@ pub struct Seat {
     pub level: Option<u8>,
     /// Whether the host's link holds this seat. Several such seats share one screen.
     pub host: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Rules")]
-struct RuleChoices {
-    /// The seats tell the number.
-    #[serde(skip)]
-    players: usize,
-    #[serde(default = "yes")]
-    suicide: bool,
-    #[serde(default)]
-    empty_bases: bool,
-    #[serde(default)]
-    extra_turn: bool,
-    #[serde(default = "yes")]
-    grounding: bool,
-    #[serde(default, with = "ScoringName")]
-    scoring: Scoring,
-    #[serde(default)]
-    komi: f32,
-}
-
-fn yes() -> bool {
-    true
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Scoring", rename_all = "snake_case")]
-enum ScoringName {
-    Dots,
-    Territory,
 }
 
 /// In seconds.

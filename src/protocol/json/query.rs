@@ -11,7 +11,7 @@ use crate::engine::Limits;
 use crate::game::{Clock, Game, Move, Overtime};
 use crate::protocol::parse::{self, Parsed, action, player, vertex};
 use crate::protocol::refusal::Refusal;
-use crate::protocol::rule_options::{RuleOption, as_word};
+use crate::protocol::rule_options::{self, as_word};
 use crate::protocol::timing::{Caps, SHORTEST_INTERVAL};
 
 /// Why a line is refused, and the field at fault.
@@ -266,9 +266,10 @@ fn read_start(fields: Fields) -> Result<Game, Fault> {
             .object
             .iter()
             .filter(|entry| !entry.1.is_null())
-            .filter_map(|(key, value)| Some((RuleOption::named(key).ok()?, value)))
+            .filter_map(|(key, value)| Some((rule_options::named(key).ok()?, value)))
         {
-            (option.set)(&mut rules, &as_word(value)).map_err(|cause| given.fault(option.name, cause))?;
+            rule_options::set(option, &mut rules, &as_word(value))
+                .map_err(|cause| given.fault(option.name, cause))?;
         }
     }
     let komi = fields.word("komi", parse::number)?.map_or(rules.komi, |komi| komi as f32);

@@ -1,7 +1,8 @@
 //! From a text history to a record.
 
+use super::VERSION;
 use super::split::Section;
-use super::{VERSION, switches};
+use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption};
 use crate::board::{Player, Point, Rules, Size};
 use crate::game::{Chain, Game, Move, Outcome, Start, Step};
 use crate::record::error::IllegalStep;
@@ -66,6 +67,23 @@ fn with_decimal_points(line: &str) -> String {
 
 fn expected(what: &str, word: &str) -> String {
     format!("expected {what}, but found \"{}\"", excerpt(word))
+}
+
+fn set_rule(option: &RuleOption, rules: &mut Rules, word: &str) -> Result<(), String> {
+    let of_kind = |kind| expected(&format!("{kind} for {}", option.hyphenated_name()), word);
+    match (option.field, word) {
+        (Field::Switch(field), "on" | "yes" | "true") => *field(rules) = true,
+        (Field::Switch(field), "off" | "no" | "false") => *field(rules) = false,
+        (Field::Switch(_), _) => return Err(of_kind("on or off")),
+        (Field::Count { values, field }, _) => {
+            *field(rules) = word.parse().map_err(|_| expected(values, word))?
+        }
+        (Field::Points(field), _) => *field(rules) = parse_komi(word).ok_or_else(|| of_kind("a number"))?,
+        (Field::Choice(choices), _) => {
+            choices.choose(rules, word).ok_or_else(|| expected(&choices.to_string(), word))?;
+        }
+    }
+    Ok(())
 }
 
 impl Reader {
@@ -160,27 +178,15 @@ impl Reader {
         let rules = &mut self.record.rules;
         for option in options.chunks(2) {
             let (name, value) = (option[0].replace('_', "-"), option.get(1).copied().unwrap_or_default());
-            let mut switches = switches(rules);
-            match (switches.iter_mut().find(|switch| switch.0 == name), name.as_str(), value) {
-                (Some(switch), _, "on" | "yes" | "true") => *switch.1 = true,
-                (Some(switch), _, "off" | "no" | "false") => *switch.1 = false,
-                (Some(_), ..) => return Err(expected(&format!("on or off for {name}"), value)),
-                (_, "scoring", _) => {
-                    rules.scoring = value.parse().map_err(|_| expected("dots or territory", value))?
-                }
+            let known = RULE_OPTIONS.iter().find(|option| option.hyphenated_name() == name);
+            match (known, name.as_str(), value) {
+                (Some(option), ..) => set_rule(option, rules, value)?,
                 (_, "capture", "automatic" | "written") => self.written = value == "written",
                 (_, "capture", _) => return Err(expected("automatic or written", value)),
-                (_, "komi", _) => {
-                    rules.komi = parse_komi(value).ok_or_else(|| expected("a number for komi", value))?
-                }
-                (_, "players", _) => {
-                    rules.players = value.parse().map_err(|_| expected("2, 3 or 4", value))?
-                }
                 _ => {
-                    return Err(expected(
-                        "one of suicide, empty-bases, extra-turn, grounding, scoring, komi, capture",
-                        &name,
-                    ));
+                    let names: Vec<_> =
+                        RuleOption::besides_players().map(RuleOption::hyphenated_name).collect();
+                    return Err(expected(&format!("one of {}, capture", names.join(", ")), &name));
                 }
             }
         }

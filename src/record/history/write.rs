@@ -1,6 +1,7 @@
 //! From a record's main line to a text history.
 
-use super::{VERSION, switches};
+use super::VERSION;
+use crate::board::rule_options::{RuleOption, RuleValue};
 use crate::board::{Player, Point};
 use crate::game::{Chain, Game, Move, Outcome, Step};
 use crate::record::tree::{Node, seconds};
@@ -31,14 +32,22 @@ fn spell(outcome: Outcome) -> String {
 }
 
 fn header(record: &Record, written: bool, is_over: bool) -> Vec<String> {
-    let mut rules = record.rules;
-    let options = switches(&mut rules).map(|(name, on)| format!("{name}={}", if *on { "on" } else { "off" }));
+    let rules = record.rules;
+    let option = |option: &RuleOption| {
+        let value = match option.get(&rules) {
+            RuleValue::Switch(on) => if on { "on" } else { "off" }.into(),
+            RuleValue::Points(points) => points.to_string(),
+            value => value.to_string(),
+        };
+        format!("{}={value}", option.hyphenated_name())
+    };
+    let options: Vec<_> = RuleOption::besides_players().map(option).collect();
     let capture = if written { " capture=written" } else { "" };
     let mut lines = vec![
         format!("tochki history {VERSION}"),
         format!("size {}", record.size),
         format!("players {}", rules.players),
-        format!("rules {} scoring={} komi={}{capture}", options.join(" "), rules.scoring, rules.komi),
+        format!("rules {}{capture}", options.join(" ")),
     ];
     lines.extend(rules.seats().filter_map(|player| Some(format!("name {player} {}", record.name(player)?))));
     for property in &record[Record::ROOT].properties {

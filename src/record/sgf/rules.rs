@@ -1,10 +1,10 @@
 //! The spellings of `RU`.
 
-use crate::board::{Rules, Scoring};
+use crate::board::Rules;
+use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption, SgfDialect};
 
 const GO_RULES: [&str; 9] =
     ["japanese", "chinese", "korean", "aga", "bga", "goe", "ing", "nz", "tromp-taylor"];
-const KATAGO_KEYS: [&str; 3] = ["dotscaptureemptybase", "startposisrandom", "sui"];
 /// Flags that the moves and chains of a record already reflect.
 const WITHOUT_EFFECT: [&str; 7] =
     ["holes", "minarea", "minimalarea", "lastsafe", "lastdotsafe", "instantwin", "startposisrandom"];
@@ -17,6 +17,45 @@ pub struct Spelled {
     pub written: Option<bool>,
     /// What was not understood.
     pub unknown: Vec<String>,
+}
+
+/// A key of `RU` that stands for a rule option.
+struct Key {
+    dialect: SgfDialect,
+    name: &'static str,
+    option: &'static RuleOption,
+}
+
+impl Key {
+    /// Of a choice, 0 is the first word and 1 the second.
+    fn get(&self, mut rules: Rules) -> usize {
+        match self.option.field {
+            Field::Switch(field) => usize::from(*field(&mut rules)),
+            Field::Choice(choices) => (choices.get)(&rules),
+            Field::Count { .. } | Field::Points(_) => unreachable!("a number has no key in RU"),
+        }
+    }
+
+    fn set(&self, rules: &mut Rules, on: bool) {
+        match self.option.field {
+            Field::Switch(field) => *field(rules) = on,
+            Field::Choice(choices) => (choices.set)(rules, on.into()),
+            Field::Count { .. } | Field::Points(_) => unreachable!("a number has no key in RU"),
+        }
+    }
+}
+
+fn keys() -> impl Iterator<Item = Key> {
+    RULE_OPTIONS
+        .iter()
+        .flat_map(|option| option.sgf_keys.iter().map(move |&(dialect, name)| Key { dialect, name, option }))
+}
+
+/// In the order of the alphabet, as dots-game and KataGoDots write theirs.
+fn keys_of(dialect: SgfDialect) -> Vec<Key> {
+    let mut keys: Vec<_> = keys().filter(|key| key.dialect == dialect).collect();
+    keys.sort_by_key(|key| key.name);
+    keys
 }
 
 pub fn is_go(text: &str) -> bool {
@@ -53,18 +92,21 @@ impl Spelled {
             "border" if on => return Err("captures along the field's edge are not supported"),
             "basemode" if value == "2" => return Err("captures of filled regions only are not supported"),
             "mustsurr" | "mustsurround" => self.written = Some(!on),
-            "addturn" | "additionalturn" => self.rules.extra_turn = on,
             "pass" | "passmove" => self.rules.grounding &= !on,
-            "stop" => self.rules.grounding &= on,
-            "scoreterr" if on => self.rules.scoring = Scoring::Territory,
-            "suicide" | "sui" => (self.rules.suicide, self.written) = (on, self.written.or(Some(false))),
-            "basemode" | "dotscaptureemptybase" => {
-                (self.rules.empty_bases, self.written) = (on, self.written.or(Some(false)))
-            }
             "border" | "startisrandom" => self.written = self.written.or(Some(false)),
+            // These two take back nothing that an earlier key has said.
+            "stop" if on => {}
             "scoreterr" | "punish" if !on => {}
             _ if WITHOUT_EFFECT.contains(&key) => {}
-            _ => self.unknown.push(key.into()),
+            _ => match keys().find(|known| known.name.eq_ignore_ascii_case(key)) {
+                Some(known) => {
+                    known.set(&mut self.rules, on);
+                    if matches!(known.dialect, SgfDialect::DotsGame | SgfDialect::KataGo) {
+                        self.written = self.written.or(Some(false));
+                    }
+                }
+                None => self.unknown.push(key.into()),
+            },
         }
         Ok(())
     }
@@ -77,10 +119,13 @@ impl Spelled {
 }
 
 /// KataGoDots runs its keys together, each followed by 0 or 1.
-fn katago_flags(mut text: &str) -> Option<Vec<(&'static str, &str)>> {
+fn katago_flags(mut text: &str) -> Option<Vec<(&str, &str)>> {
     let mut flags = Vec::new();
     while !text.is_empty() {
-        let (key, rest) = KATAGO_KEYS.iter().find_map(|&key| Some((key, text.strip_prefix(key)?)))?;
+        let names = keys().filter(|key| key.dialect == SgfDialect::KataGo).map(|key| key.name);
+        let (key, rest) = names.chain(["startPosIsRandom"]).find_map(|name| {
+            text.split_at_checked(name.len()).filter(|(key, _)| key.eq_ignore_ascii_case(name))
+        })?;
         let (value, rest) = rest.split_at_checked(1).filter(|(value, _)| matches!(*value, "0" | "1"))?;
         flags.push((key, value));
         text = rest;
@@ -88,26 +133,61 @@ fn katago_flags(mut text: &str) -> Option<Vec<(&'static str, &str)>> {
     Some(flags)
 }
 
-/// `RU` as KataGoDots writes it where only its two options are set, for dots-game reads no other.
+/// `RU` as KataGoDots writes it where only its options are set, for dots-game reads no other.
 /// Otherwise as zagram writes it, with dots-game's keys for what zagram lacks.
 pub fn spell(rules: &Rules, written: bool) -> String {
-    let [empty_bases, suicide, extra_turn, automatic, stop, pass, territory] = [
-        rules.empty_bases,
-        rules.suicide,
-        rules.extra_turn,
-        !written,
-        rules.grounding,
-        !rules.grounding && !written,
-        rules.scoring == Scoring::Territory,
-    ]
-    .map(u8::from);
-    let engine_variant = rules.empty_bases || !rules.suicide;
-    if engine_variant && rules.allows_grounding() && !rules.extra_turn && !written {
-        return format!("dotsCaptureEmptyBase{empty_bases}sui{suicide}");
+    let is_changed = |dialect| keys_of(dialect).iter().any(|key| !key.option.is_default(rules));
+    if is_changed(SgfDialect::KataGo)
+        && !is_changed(SgfDialect::Zagram)
+        && rules.allows_grounding()
+        && !written
+    {
+        let flag = |key: &Key| format!("{}{}", key.name, key.get(*rules));
+        return keys_of(SgfDialect::KataGo).iter().map(flag).collect();
     }
-    let flags = format!(
-        "Punish=0,Holes=1,AddTurn={extra_turn},MustSurr={automatic},MinArea={automatic},Pass={pass},Stop={stop},\
-         LastSafe=0,ScoreTerr={territory},InstantWin=0"
-    );
-    if engine_variant { format!("{flags},BaseMode={empty_bases},Suicide={suicide}") } else { flags }
+    let (automatic, pass) = (usize::from(!written), usize::from(!rules.grounding && !written));
+    // All of zagram's keys in its order. Those of the rule options are filled in below.
+    #[rustfmt::skip]
+    let mut flags = vec![
+        ("Punish", 0), ("Holes", 1), ("AddTurn", 0), ("MustSurr", automatic), ("MinArea", automatic),
+        ("Pass", pass), ("Stop", 0), ("LastSafe", 0), ("ScoreTerr", 0), ("InstantWin", 0),
+    ];
+    let mut keys = keys_of(SgfDialect::Zagram);
+    if is_changed(SgfDialect::DotsGame) {
+        keys.extend(keys_of(SgfDialect::DotsGame));
+    }
+    for key in keys {
+        match flags.iter_mut().find(|flag| flag.0 == key.name) {
+            Some(flag) => flag.1 = key.get(*rules),
+            None => flags.push((key.name, key.get(*rules))),
+        }
+    }
+    flags.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(",")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::rule_options::KOMI;
+
+    #[test]
+    fn each_option_is_read_as_it_was_written() {
+        let options = RuleOption::besides_players().filter(|option| option.name != KOMI);
+        for rules in options.flat_map(RuleOption::variants) {
+            let mut read = Spelled::default();
+            read.read(&spell(&rules, false)).unwrap();
+            assert_eq!(read, Spelled { rules, written: Some(false), unknown: Vec::new() });
+        }
+    }
+
+    #[test]
+    fn keys_are_written_in_the_order_of_their_programs() {
+        let rules = Rules { empty_bases: true, ..Rules::default() };
+        assert_eq!(spell(&rules, false), "dotsCaptureEmptyBase1sui1");
+        assert_eq!(
+            spell(&Rules { extra_turn: true, ..rules }, false),
+            "Punish=0,Holes=1,AddTurn=1,MustSurr=1,MinArea=1,Pass=0,Stop=1,LastSafe=0,ScoreTerr=0,InstantWin=0,\
+             BaseMode=1,Suicide=1"
+        );
+    }
 }
