@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::{Fixture, Terms};
 use crate::board::Player;
-use crate::game::{Ending, Move, Outcome};
+use crate::game::{Ending, Move, Outcome, TimeControl};
 use crate::record::Record;
-use crate::referee::{Finish, Forfeit, Referee, Timing};
+use crate::referee::{Finish, Forfeit, Referee};
 
 /// A line of the log. Each array has the side of P1 first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -144,8 +144,8 @@ impl Bout {
         }
     }
 
-    /// The record of the game. `timings` is what each side began with.
-    pub fn into_record(mut self, result: &GameResult, timings: [Timing; 2]) -> Record {
+    /// The record of the game. `controls` is what each side began with.
+    pub fn into_record(mut self, result: &GameResult, controls: [TimeControl; 2]) -> Record {
         let mut record = self.referee.record();
         if !self.referee.game().is_over() {
             record.set_result(self.verdict().1);
@@ -158,14 +158,14 @@ impl Bout {
             record.set_name(player, &result.engines[side_of(player)]);
         }
         record[Record::ROOT].comment = result.to_string();
-        if let [Timing::Clock(clock), other] = timings
-            && other == timings[0]
+        if let [TimeControl::Clock(clock), other] = controls
+            && other == controls[0]
         {
             record.set_clock(&clock);
         }
         for node in record.move_nodes().into_iter().rev() {
-            let mover = self.referee.turns().last().map(|turn| self.referee.timing(turn.player));
-            if let Some(Timing::Clock(clock)) = mover {
+            let mover = self.referee.turns().last().map(|turn| self.referee.time_left(turn.player));
+            if let Some(TimeControl::Clock(clock)) = mover {
                 record[node].time_left = Some(clock.main);
             }
             self.referee.undo();

@@ -22,7 +22,7 @@ use std::time::Duration;
 pub use bout::GameResult;
 use folder::Folder;
 pub use openings::{Openings, SeededOpenings};
-pub use plan::{Entrant, MAX_GAMES, Plan, Shard, parse_clock};
+pub use plan::{Entrant, MAX_GAMES, Plan, Shard};
 pub use report::report;
 pub use stats::{Pairs, Sprt};
 pub use summary::Summary;

@@ -12,8 +12,7 @@ use super::openings::{Openings, SeededOpenings};
 use super::stats::Sprt;
 use crate::board::rule_options::RULE_OPTIONS;
 use crate::board::{Rules, Size};
-use crate::game::{Clock, Overtime};
-use crate::referee::Timing;
+use crate::game::TimeControl;
 
 /// The most games between two engines.
 pub const MAX_GAMES: usize = 1_000_000;
@@ -24,7 +23,7 @@ pub struct Entrant {
     pub name: String,
     /// The program and its arguments.
     pub command: Vec<String>,
-    pub timing: Timing,
+    pub time_control: TimeControl,
     /// Whether the referee grounds for it.
     pub adjudicated: bool,
 }
@@ -35,7 +34,7 @@ impl Entrant {
         let short =
             |word: &String| Path::new(word).file_name().unwrap_or(word.as_ref()).display().to_string();
         let name = command.iter().map(short).collect::<Vec<_>>().join(" ").replace(char::is_control, " ");
-        Self { name, command, timing: Timing::Unlimited, adjudicated: true }
+        Self { name, command, time_control: TimeControl::Unlimited, adjudicated: true }
     }
 }
 
@@ -114,7 +113,7 @@ impl Plan {
         let engines = self.engines.iter().zip(self.names()).map(|(engine, name)| EngineTerms {
             name,
             command: engine.command.clone(),
-            time: spell_timing(engine.timing),
+            time: engine.time_control.spell(),
             adjudicated: engine.adjudicated,
         });
         // Only what differs from the sport rules is named, so that a later option leaves old logs as they are.
@@ -136,31 +135,6 @@ impl Plan {
             conditions: conditions.into_iter().map(|(key, value)| (key.into(), value)).collect(),
         }
     }
-}
-
-/// Reads `MAIN`, `MAIN+INCREMENT` or `MAINdDELAY`, all in seconds.
-pub fn parse_clock(text: &str) -> Option<Clock> {
-    let seconds = |text: &str| Duration::try_from_secs_f64(text.parse().ok()?).ok();
-    let clock = match (text.split_once('+'), text.split_once('d')) {
-        (Some((main, extra)), _) => Clock::new(seconds(main)?, Overtime::Increment(seconds(extra)?)),
-        (_, Some((main, extra))) => Clock::new(seconds(main)?, Overtime::Delay(seconds(extra)?)),
-        _ => Clock::new(seconds(text)?, Overtime::None),
-    };
-    (!clock.available().is_zero()).then_some(clock)
-}
-
-fn spell_timing(timing: Timing) -> Option<String> {
-    let seconds = |time: Duration| time.as_secs_f64();
-    Some(match timing {
-        Timing::Unlimited => return None,
-        Timing::PerMove(time) => format!("{}/move", seconds(time)),
-        Timing::Clock(Clock { main, overtime }) => match overtime {
-            Overtime::None => seconds(main).to_string(),
-            Overtime::Increment(time) => format!("{}+{}", seconds(main), seconds(time)),
-            Overtime::Delay(time) => format!("{}d{}", seconds(main), seconds(time)),
-            periods => format!("{} {periods:?}", seconds(main)),
-        },
-    })
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -294,17 +268,5 @@ mod tests {
     fn engines_with_one_command_get_distinct_names() {
         let names: Vec<_> = terms(3, 2, false).engines.into_iter().map(|engine| engine.name).collect();
         assert_eq!(names, ["bot", "bot #2", "bot #3"]);
-    }
-
-    #[test]
-    fn a_clock_is_logged_as_it_is_written() {
-        for text in ["60", "10+0.1", "0d2.5"] {
-            assert_eq!(spell_timing(Timing::Clock(parse_clock(text).unwrap())).unwrap(), text);
-        }
-        assert!(
-            ["", "0", "0+1", "-1", "1+", "1d2+3", "inf", "nan"]
-                .iter()
-                .all(|text| parse_clock(text).is_none())
-        );
     }
 }

@@ -40,8 +40,8 @@ impl<'a> Table<'a> {
         let plan = self.plan;
         self.clients.retain(|engine, _| fixture.engines.contains(engine));
         let game = plan.openings.game(plan.size, plan.rules, fixture.opening).map_err(ArenaError::Plan)?;
-        let timings = fixture.engines.map(|engine| plan.engines[engine].timing);
-        let referee = Referee::new(game, |player| timings[side_of(player)], plan.margin);
+        let controls = fixture.engines.map(|engine| plan.engines[engine].time_control);
+        let referee = Referee::new(game, |player| controls[side_of(player)], plan.margin);
         let mut bout = Bout::new(referee);
         if let Err((side, error)) = self.conduct(&mut bout, fixture) {
             let name = self.names[fixture.engines[side]].clone();
@@ -65,7 +65,7 @@ impl<'a> Table<'a> {
             self.clients.remove(&fixture.engines[side_of(turn.player)]);
         }
         let result = bout.result(fixture, fixture.engines.map(|engine| self.names[engine].clone()));
-        Ok(Some(Played { record: bout.into_record(&result, timings), result, warnings }))
+        Ok(Some(Played { record: bout.into_record(&result, controls), result, warnings }))
     }
 
     /// Plays to the end, or to the fault of one side.
@@ -92,7 +92,8 @@ impl<'a> Table<'a> {
         }
         let (side, silence, allowed) = (side_of(player), self.plan.silence, bout.referee.time_allowed());
         let limit = allowed.map_or(silence, |time| time.saturating_add(GRACE.min(silence)));
-        let choice = self.client(engine)?.choose(bout.referee.game(), bout.referee.timing(player), limit)?;
+        let choice =
+            self.client(engine)?.choose(bout.referee.game(), bout.referee.time_left(player), limit)?;
         bout.moves[side] += 1;
         bout.thought[side] += choice.spent;
         let name = &self.names[engine];

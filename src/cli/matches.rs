@@ -13,7 +13,8 @@ use super::report::{failure, print_summary};
 use crate::Stop;
 use crate::arena::{self, Entrant, Event, Openings, Plan, SeededOpenings, Shard, Sprt, Venue};
 use crate::client::split_command;
-use crate::referee::{Finish, Timing};
+use crate::game::TimeControl;
+use crate::referee::Finish;
 use crate::text::without_controls;
 
 const EXAMPLES: &str = "\
@@ -68,11 +69,11 @@ pub struct Arguments {
     /// Time for each move
     #[arg(long, value_name = "SECONDS", help_heading = "Time", value_delimiter = ',',
           allow_hyphen_values = true, value_parser = parse_move_time)]
-    move_time: Vec<Timing>,
+    move_time: Vec<TimeControl>,
     /// A clock in seconds: 60, 60+1 with an increment, or 60d5 with a delay
     #[arg(long, value_name = "CLOCK", help_heading = "Time", value_delimiter = ',',
           allow_hyphen_values = true, value_parser = parse_clock)]
-    clock: Vec<Timing>,
+    clock: Vec<TimeControl>,
     /// By how much a move may overstep its time [default: 0.2]
     #[arg(long, value_name = "SECONDS", help_heading = "Time", value_parser = parse_seconds)]
     margin: Option<Duration>,
@@ -101,14 +102,17 @@ fn parse_positive_seconds(text: &str) -> Result<Duration, &'static str> {
     Some(parse_seconds(text)?).filter(|time| !time.is_zero()).ok_or("expected more than 0 seconds")
 }
 
-fn parse_move_time(text: &str) -> Result<Timing, &'static str> {
-    if text == "-" { Ok(Timing::Unlimited) } else { parse_positive_seconds(text).map(Timing::PerMove) }
+fn parse_move_time(text: &str) -> Result<TimeControl, &'static str> {
+    if text == "-" {
+        Ok(TimeControl::Unlimited)
+    } else {
+        parse_positive_seconds(text).map(TimeControl::PerMove)
+    }
 }
 
-fn parse_clock(text: &str) -> Result<Timing, &'static str> {
-    let timing =
-        if text == "-" { Some(Timing::Unlimited) } else { arena::parse_clock(text).map(Timing::Clock) };
-    timing.ok_or("expected seconds as 60, 60+1 (increment) or 60d5 (delay), with time for the first move")
+fn parse_clock(text: &str) -> Result<TimeControl, &'static str> {
+    let control = if text == "-" { Some(TimeControl::Unlimited) } else { TimeControl::parse_clock(text) };
+    control.ok_or("expected seconds as 60, 60+1 (increment) or 60d5 (delay), with time for the first move")
 }
 
 impl Arguments {
@@ -129,9 +133,9 @@ impl Arguments {
             entrant.name.clone_from(name);
         }
         let move_time = self.value_for("--move-time", &self.move_time, engine)?.unwrap_or_default();
-        entrant.timing =
+        entrant.time_control =
             match (move_time, self.value_for("--clock", &self.clock, engine)?.unwrap_or_default()) {
-                (timing, Timing::Unlimited) | (Timing::Unlimited, timing) => timing,
+                (control, TimeControl::Unlimited) | (TimeControl::Unlimited, control) => control,
                 _ => {
                     let remedy = "give it one of them, as in --move-time 1,- --clock -,60+1";
                     return Err(Failure::misuse(format!(

@@ -17,9 +17,9 @@ use process::{Process, Reply};
 use crate::board::rule_options::{KOMI, RULE_OPTIONS};
 use crate::board::{Player, Point, Rules, Size};
 use crate::engine::Stop;
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, TimeControl};
 use crate::protocol::{Dialect, parse};
-use crate::referee::{Forfeit, Timing};
+use crate::referee::Forfeit;
 use crate::text::excerpt;
 
 /// Why an engine gave no move. After any of these, drop the client and start another.
@@ -158,12 +158,17 @@ impl Client {
         Ok(())
     }
 
-    /// Brings the engine up to `game`, tells it its `timing`, and waits up to `limit` for the mover's move.
+    /// Brings the engine up to `game`, tells it its `time_left`, and waits up to `limit` for the mover's move.
     /// Where the rules have grounding, a pass is taken for that.
-    pub fn choose(&mut self, game: &Game, timing: Timing, limit: Duration) -> Result<Choice, ClientError> {
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        time_left: TimeControl,
+        limit: Duration,
+    ) -> Result<Choice, ClientError> {
         let player = game.to_move();
         self.follow(game)?;
-        self.tell_time(player, timing)?;
+        self.tell_time(player, time_left)?;
         let command = format!("genmove {}", self.dialect.player(player));
         let reply = self.process.ask(&command, limit)?;
         let action = match parse::all(&reply.text, parse::action).ok().filter(|_| reply.is_success) {
@@ -178,7 +183,7 @@ impl Client {
             // It may have said yes to a spelling that it cannot read, so it is told the game again in its own.
             (self.dialect, self.told) = (Dialect::Go, None);
             if action.point().is_some_and(|point| !game.board().is_legal(player, point)) {
-                return self.choose(game, timing, limit);
+                return self.choose(game, time_left, limit);
             }
         }
         if let Some(told) = &mut self.told {

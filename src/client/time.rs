@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::{Client, ClientError};
 use crate::board::Player;
-use crate::game::{Clock, Overtime};
+use crate::game::{Clock, Overtime, TimeControl};
 use crate::protocol::Dialect;
-use crate::referee::Timing;
 
 /// What `time_left` means after the command that set the time control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,23 +19,23 @@ pub enum Style {
 }
 
 impl Client {
-    pub(super) fn tell_time(&mut self, player: Player, timing: Timing) -> Result<(), ClientError> {
+    pub(super) fn tell_time(&mut self, player: Player, control: TimeControl) -> Result<(), ClientError> {
         if self.time_style.is_none() {
-            self.time_style = Some(self.set_control(timing)?);
+            self.time_style = Some(self.set_control(control)?);
         }
-        if let Some(left) = self.time_style.and_then(|style| time_left(timing, style)) {
+        if let Some(left) = self.time_style.and_then(|style| time_left(control, style)) {
             self.offer(&format!("time_left {} {left}", self.dialect.player(player)))?;
         }
         Ok(())
     }
 
-    fn set_control(&mut self, timing: Timing) -> Result<Style, ClientError> {
-        for (command, style) in controls(timing, self.dialect) {
+    fn set_control(&mut self, control: TimeControl) -> Result<Style, ClientError> {
+        for (command, style) in commands(control, self.dialect) {
             if self.offer(&command)? {
                 return Ok(style);
             }
         }
-        if timing != Timing::Unlimited {
+        if control != TimeControl::Unlimited {
             self.ignored.push("its time control".into());
         }
         Ok(Style::Silent)
@@ -47,21 +46,21 @@ fn exact(time: Duration) -> f64 {
     time.as_millis() as f64 / 1000.0
 }
 
-/// The commands that may set `timing`, best first. Whole seconds are rounded down, which is the safe side.
-fn controls(timing: Timing, dialect: Dialect) -> Vec<(String, Style)> {
-    let mut controls = Vec::new();
-    match timing {
-        Timing::Unlimited => {}
-        Timing::PerMove(time) => {
-            controls.push((format!("kata-set-param maxTime {}", time.as_secs_f64()), Style::Silent));
-            controls.push((format!("kata-time_settings byoyomi 0 {} 1", exact(time)), Style::Silent));
+/// The commands that may set `control`, best first. Whole seconds are rounded down, which is the safe side.
+fn commands(control: TimeControl, dialect: Dialect) -> Vec<(String, Style)> {
+    let mut commands = Vec::new();
+    match control {
+        TimeControl::Unlimited => {}
+        TimeControl::PerMove(time) => {
+            commands.push((format!("kata-set-param maxTime {}", time.as_secs_f64()), Style::Silent));
+            commands.push((format!("kata-time_settings byoyomi 0 {} 1", exact(time)), Style::Silent));
             if time.as_secs() > 0 {
-                controls.push((format!("time_settings 0 {} 1", time.as_secs()), Style::Standard));
+                commands.push((format!("time_settings 0 {} 1", time.as_secs()), Style::Standard));
             }
         }
-        Timing::Clock(Clock { main, overtime }) => {
+        TimeControl::Clock(Clock { main, overtime }) => {
             if let (Overtime::Delay(delay), Dialect::Dots) = (overtime, dialect) {
-                controls.push((format!("time_settings {} {}", exact(main), exact(delay)), Style::Exact));
+                commands.push((format!("time_settings {} {}", exact(main), exact(delay)), Style::Exact));
             }
             let (kind, rest) = match overtime {
                 Overtime::None => ("absolute", String::new()),
@@ -72,7 +71,7 @@ fn controls(timing: Timing, dialect: Dialect) -> Vec<(String, Style)> {
                     ("canadian", format!(" {} {moves}", exact(period)))
                 }
             };
-            controls.push((format!("kata-time_settings {kind} {}{rest}", exact(main)), Style::Exact));
+            commands.push((format!("kata-time_settings {kind} {}{rest}", exact(main)), Style::Exact));
             let standard = match overtime {
                 Overtime::Canadian { period, moves, .. } => format!("{} {moves}", period.as_secs()),
                 Overtime::Delay(time) | Overtime::Periods { period: time, .. } if time.as_secs() > 0 => {
@@ -80,18 +79,18 @@ fn controls(timing: Timing, dialect: Dialect) -> Vec<(String, Style)> {
                 }
                 _ => "0 0".into(),
             };
-            controls.push((format!("time_settings {} {standard}", main.as_secs()), Style::Standard));
+            commands.push((format!("time_settings {} {standard}", main.as_secs()), Style::Standard));
         }
     }
-    controls
+    commands
 }
 
 /// The arguments of `time_left` after the player.
-fn time_left(timing: Timing, style: Style) -> Option<String> {
-    let (time, count) = match timing {
-        Timing::Unlimited => return None,
-        Timing::PerMove(time) => (time, 1),
-        Timing::Clock(Clock { main, overtime }) => match overtime {
+fn time_left(control: TimeControl, style: Style) -> Option<String> {
+    let (time, count) = match control {
+        TimeControl::Unlimited => return None,
+        TimeControl::PerMove(time) => (time, 1),
+        TimeControl::Clock(Clock { main, overtime }) => match overtime {
             // As dots-game has it: the main time, then the seconds of delay.
             Overtime::Delay(delay) if style == Style::Exact => {
                 return Some(format!("{} {}", exact(main), exact(delay)));
@@ -116,20 +115,21 @@ fn time_left(timing: Timing, style: Style) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn spelled(timing: Timing) -> Vec<String> {
-        let spell = |(control, style)| format!("{control}; {}", time_left(timing, style).unwrap_or_default());
-        controls(timing, Dialect::Dots).into_iter().map(spell).collect()
+    fn spelled(control: TimeControl) -> Vec<String> {
+        let spell =
+            |(command, style)| format!("{command}; {}", time_left(control, style).unwrap_or_default());
+        commands(control, Dialect::Dots).into_iter().map(spell).collect()
     }
 
     #[test]
     fn each_control_comes_with_its_own_form_of_time_left() {
         let [main, extra] = [60_500, 2250].map(Duration::from_millis);
         assert_eq!(
-            spelled(Timing::Clock(Clock::new(main, Overtime::Increment(extra)))),
+            spelled(TimeControl::Clock(Clock::new(main, Overtime::Increment(extra)))),
             ["kata-time_settings fischer 60.5 2.25; 60.5 0", "time_settings 60 0 0; 60 0"]
         );
         assert_eq!(
-            spelled(Timing::Clock(Clock::new(Duration::ZERO, Overtime::Delay(extra)))),
+            spelled(TimeControl::Clock(Clock::new(Duration::ZERO, Overtime::Delay(extra)))),
             [
                 "time_settings 0 2.25; 0 2.25",
                 "kata-time_settings bronstein 0 2.25; 0 2.25",
@@ -137,7 +137,7 @@ mod tests {
             ]
         );
         assert_eq!(
-            spelled(Timing::PerMove(extra / 10)),
+            spelled(TimeControl::PerMove(extra / 10)),
             ["kata-set-param maxTime 0.225; ", "kata-time_settings byoyomi 0 0.225 1; "]
         );
     }

@@ -7,6 +7,7 @@ mod start;
 mod step;
 #[cfg(test)]
 mod tests;
+mod time_control;
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,6 +16,7 @@ pub use clock::{Clock, Overtime};
 pub use outcome::{Ending, Outcome};
 pub use start::{BadStart, Start};
 pub(crate) use step::{Chain, Step};
+pub(crate) use time_control::TimeControl;
 
 use crate::board::{BadRules, BadSpelling, Board, IllegalMove, Player, Point, Rules, Size, printed_as};
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::board::Player;
 use crate::engine::Limits;
-use crate::game::{Clock, Overtime};
+use crate::game::{Clock, Overtime, TimeControl};
 
 /// Reports on a search come no faster than this, whatever the client asks.
 pub const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
@@ -29,34 +29,12 @@ impl Caps {
     }
 }
 
-/// What the controller last said about time.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum TimeControl {
-    /// Nothing, so that `time_left` alone starts a clock.
-    #[default]
-    Unknown,
-    /// That there is no clock.
-    Unlimited,
-    /// That each player begins with this clock.
-    Timed(Clock),
-}
-
-impl TimeControl {
-    pub fn timed(main: Duration, overtime: Overtime) -> Self {
-        Self::Timed(Clock::new(main, overtime))
-    }
-
-    /// Standard GTP's `time_settings`.
-    pub fn canadian(main: Duration, period: Duration, moves: u32) -> Self {
-        match (period, moves) {
-            (Duration::ZERO, _) => Self::timed(main, Overtime::None),
-            (_, 0) => Self::Unlimited,
-            _ => Self::timed(main, canadian(period, moves)),
-        }
-    }
-
-    fn clock(self) -> Option<Clock> {
-        if let Self::Timed(clock) = self { Some(clock) } else { None }
+/// The time control of standard GTP's `time_settings`.
+pub fn standard_control(main: Duration, period: Duration, moves: u32) -> TimeControl {
+    match (period, moves) {
+        (Duration::ZERO, _) => TimeControl::with_clock(main, Overtime::None),
+        (_, 0) => TimeControl::Unlimited,
+        _ => TimeControl::with_clock(main, canadian(period, moves)),
     }
 }
 
@@ -67,13 +45,14 @@ fn canadian(period: Duration, moves: u32) -> Overtime {
 /// The players' clocks. The engine runs them itself, since some controllers never send `time_left`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Clocks {
-    control: TimeControl,
+    /// `None` until the controller sets one, so that `time_left` alone starts a clock.
+    control: Option<TimeControl>,
     left: [Option<Clock>; 4],
 }
 
 impl Clocks {
-    pub fn new(control: TimeControl) -> Self {
-        Self { control, left: [control.clock(); 4] }
+    pub fn new(control: Option<TimeControl>) -> Self {
+        Self { control, left: [control.and_then(TimeControl::clock); 4] }
     }
 
     /// Winds the clocks for a new game.
@@ -83,7 +62,7 @@ impl Clocks {
 
     /// The clock that each player begins with.
     pub fn full(&self) -> Option<Clock> {
-        self.control.clock()
+        self.control?.clock()
     }
 
     pub fn of(&self, player: Player) -> Option<Clock> {
@@ -95,10 +74,10 @@ impl Clocks {
         let due = extra.map_or(0, |count| count.as_secs().try_into().unwrap_or(u32::MAX));
         let in_overtime = |overtime| Clock::new(Duration::ZERO, overtime);
         let overtime = match self.control {
-            TimeControl::Unlimited => return,
-            TimeControl::Unknown if due > 0 => canadian(time, due),
-            TimeControl::Unknown => Overtime::None,
-            TimeControl::Timed(clock) => clock.overtime,
+            Some(TimeControl::Clock(clock)) => clock.overtime,
+            Some(_) => return,
+            None if due > 0 => canadian(time, due),
+            None => Overtime::None,
         };
         self.left[player.index()] = Some(match overtime {
             Overtime::Delay(delay) => Clock::new(time, Overtime::Delay(extra.unwrap_or(delay))),
@@ -114,10 +93,11 @@ impl Clocks {
 
     /// Charges a move that took `spent`.
     pub fn spend(&mut self, player: Player, spent: Duration) {
+        let full = self.full();
         let Some(clock) = &mut self.left[player.index()] else { return };
         clock.spend(spent);
         // `time_left` may have shortened this move's free time, but not the next one's.
-        match (&mut clock.overtime, self.control.clock().map(|full| full.overtime)) {
+        match (&mut clock.overtime, full.map(|full| full.overtime)) {
             (Overtime::Delay(free), Some(Overtime::Delay(full)))
             | (Overtime::Periods { period: free, .. }, Some(Overtime::Periods { period: full, .. })) => {
                 *free = full;
@@ -136,10 +116,10 @@ mod tests {
     }
 
     /// The seconds available after `time_left P1 8 3`, and after a move of one second then.
-    fn available(control: TimeControl) -> Option<(u64, u64)> {
-        let mut clocks = Clocks::new(control);
+    fn available(control: impl Into<Option<TimeControl>>) -> Option<(u64, u64)> {
+        let mut clocks = Clocks::new(control.into());
         clocks.set_left(Player::P1, seconds(8), Some(seconds(3)));
-        assert_eq!(clocks.of(Player::P2), control.clock());
+        assert_eq!(clocks.of(Player::P2), clocks.full());
         let before = clocks.of(Player::P1)?.available().as_secs();
         clocks.spend(Player::P1, seconds(1));
         Some((before, clocks.of(Player::P1)?.available().as_secs()))
@@ -147,20 +127,20 @@ mod tests {
 
     #[test]
     fn the_last_argument_of_time_left_is_read_by_the_kind_of_overtime() {
-        let timed = |overtime| TimeControl::timed(seconds(300), overtime);
+        let timed = |overtime| TimeControl::with_clock(seconds(300), overtime);
         assert_eq!(available(timed(Overtime::Delay(seconds(25)))), Some((11, 33)));
         assert_eq!(available(timed(Overtime::Periods { period: seconds(10), count: 5 })), Some((24, 30)));
         assert_eq!(available(timed(Overtime::Increment(seconds(2)))), Some((8, 9)));
-        assert_eq!(available(TimeControl::canadian(seconds(300), seconds(60), 10)), Some((8, 7)));
-        assert_eq!(available(TimeControl::canadian(seconds(300), seconds(0), 10)), Some((8, 7)));
-        assert_eq!(available(TimeControl::canadian(seconds(300), seconds(1), 0)), None);
-        assert_eq!(available(TimeControl::Unknown), Some((8, 7)));
+        assert_eq!(available(standard_control(seconds(300), seconds(60), 10)), Some((8, 7)));
+        assert_eq!(available(standard_control(seconds(300), seconds(0), 10)), Some((8, 7)));
+        assert_eq!(available(standard_control(seconds(300), seconds(1), 0)), None);
+        assert_eq!(available(None), Some((8, 7)));
     }
 
     #[test]
     fn a_new_game_winds_the_clocks() {
-        let control = TimeControl::timed(seconds(60), Overtime::None);
-        let mut clocks = Clocks::new(control);
+        let control = TimeControl::with_clock(seconds(60), Overtime::None);
+        let mut clocks = Clocks::new(Some(control));
         clocks.spend(Player::P2, seconds(45));
         assert_eq!(clocks.of(Player::P2).map(|clock| clock.main), Some(seconds(15)));
         clocks.restart();

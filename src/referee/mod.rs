@@ -8,10 +8,10 @@ mod tests;
 
 use std::time::Duration;
 
-pub use terms::{Finish, Forfeit, Timing};
+pub use terms::{Finish, Forfeit};
 
 use crate::board::{IllegalMove, Player};
-use crate::game::{Ending, Game, Move, Outcome};
+use crate::game::{Ending, Game, Move, Outcome, TimeControl};
 use crate::record::Record;
 
 /// One entry of a game's history. [`Referee::replay`] rebuilds a game from these.
@@ -38,18 +38,18 @@ pub enum Refusal {
 #[derive(Clone)]
 pub struct Referee {
     game: Game,
-    timings: [Timing; 4],
+    time_left: [TimeControl; 4],
     margin: Duration,
     turns: Vec<Turn>,
-    /// The mover's timing before each turn.
-    past: Vec<Timing>,
+    /// The mover's time before each turn.
+    past: Vec<TimeControl>,
 }
 
 impl Referee {
     /// Takes charge of `game`, whose moves so far cannot be taken back.
     /// A move may overstep its time by `margin`.
-    pub fn new(game: Game, timing_of: impl Fn(Player) -> Timing, margin: Duration) -> Self {
-        Self { game, timings: Player::ALL.map(timing_of), margin, turns: Vec::new(), past: Vec::new() }
+    pub fn new(game: Game, control_of: impl Fn(Player) -> TimeControl, margin: Duration) -> Self {
+        Self { game, time_left: Player::ALL.map(control_of), margin, turns: Vec::new(), past: Vec::new() }
     }
 
     /// The game, in which a forfeit stands as a resignation.
@@ -68,13 +68,13 @@ impl Referee {
     }
 
     /// The time that `player` had when the current turn began.
-    pub fn timing(&self, player: Player) -> Timing {
-        self.timings[player.index()]
+    pub fn time_left(&self, player: Player) -> TimeControl {
+        self.time_left[player.index()]
     }
 
     /// The longest that the current turn may take, margin included; `None` if nothing limits it.
     pub fn time_allowed(&self) -> Option<Duration> {
-        Some(self.timing(self.to_move()?).available()?.saturating_add(self.margin))
+        Some(self.time_left(self.to_move()?).available()?.saturating_add(self.margin))
     }
 
     /// Makes a move that took `spent`, and returns what was entered: a late move is a forfeit on time.
@@ -100,10 +100,10 @@ impl Referee {
             return Err(Refusal::TurnOf(mover));
         }
         self.game.play(turn.player, turn.action)?;
-        let timing = &mut self.timings[turn.player.index()];
-        self.past.push(*timing);
+        let time = &mut self.time_left[turn.player.index()];
+        self.past.push(*time);
         if turn.player == mover {
-            timing.charge(turn.spent, turn.action != Move::Resign);
+            time.charge(turn.spent, turn.action != Move::Resign);
         }
         self.turns.push(turn);
         Ok(turn)
@@ -112,7 +112,7 @@ impl Referee {
     /// Takes back the last turn, and gives its time back.
     pub fn undo(&mut self) -> Option<Turn> {
         let turn = self.turns.pop()?;
-        self.timings[turn.player.index()] = self.past.pop()?;
+        self.time_left[turn.player.index()] = self.past.pop()?;
         self.game.undo();
         Some(turn)
     }

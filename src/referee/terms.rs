@@ -1,41 +1,10 @@
-//! Time controls, and the names of endings.
+//! The names of endings.
 
 use std::fmt;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Clock, Ending, Overtime};
-
-/// How one player's time is limited.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Timing {
-    #[default]
-    Unlimited,
-    PerMove(Duration),
-    Clock(Clock),
-}
-
-impl Timing {
-    /// The longest that the next move may take, if there is a limit.
-    pub fn available(self) -> Option<Duration> {
-        match self {
-            Self::Unlimited => None,
-            Self::PerMove(time) => Some(time),
-            Self::Clock(clock) => Some(clock.available()),
-        }
-    }
-
-    pub(super) fn charge(&mut self, spent: Duration, earns_increment: bool) {
-        let Self::Clock(clock) = self else { return };
-        if !earns_increment && matches!(clock.overtime, Overtime::Increment(_)) {
-            clock.main = clock.main.saturating_sub(spent);
-        } else {
-            // What falls within the margin is forgiven.
-            clock.spend(spent.min(clock.available()));
-        }
-    }
-}
+use crate::game::Ending;
 
 /// Why the referee put a player out of the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

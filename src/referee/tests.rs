@@ -10,13 +10,13 @@ fn dot(x: usize, y: usize) -> Move {
     Move::Dot(Point::at(x, y))
 }
 
-fn referee(players: usize, timing: Timing) -> Referee {
+fn referee(players: usize, control: TimeControl) -> Referee {
     let game = Game::new(Size::new(5, 5).unwrap(), Rules { players, ..Rules::default() }).unwrap();
-    Referee::new(game, |_| timing, seconds(1))
+    Referee::new(game, |_| control, seconds(1))
 }
 
-fn fischer() -> Timing {
-    Timing::Clock(Clock::new(seconds(10), Overtime::Increment(seconds(2))))
+fn fischer() -> TimeControl {
+    TimeControl::Clock(Clock::new(seconds(10), Overtime::Increment(seconds(2))))
 }
 
 #[test]
@@ -25,12 +25,12 @@ fn a_refused_move_changes_nothing() {
     assert_eq!(referee.play(P2, dot(1, 1), seconds(1)), Err(Refusal::TurnOf(P1)));
     referee.play(P1, dot(1, 1), seconds(1)).unwrap();
     assert_eq!(referee.play(P2, dot(1, 1), seconds(1)), Err(IllegalMove::Occupied(Point::at(1, 1)).into()));
-    assert_eq!((referee.turns().len(), referee.timing(P2)), (1, fischer()));
+    assert_eq!((referee.turns().len(), referee.time_left(P2)), (1, fischer()));
 }
 
 #[test]
 fn a_move_within_the_margin_stands_and_a_later_one_loses() {
-    let mut referee = referee(2, Timing::PerMove(seconds(3)));
+    let mut referee = referee(2, TimeControl::PerMove(seconds(3)));
     assert_eq!(referee.play(P1, dot(1, 1), seconds(4)).unwrap().forfeit, None);
     assert_eq!(referee.play(P2, dot(2, 2), seconds(5)).unwrap().forfeit, Some(Forfeit::Time));
     assert_eq!(referee.outcome().to_string(), "P1+T");
@@ -40,7 +40,7 @@ fn a_move_within_the_margin_stands_and_a_later_one_loses() {
 
 #[test]
 fn among_three_the_others_play_on_after_a_forfeit() {
-    let mut referee = referee(3, Timing::Unlimited);
+    let mut referee = referee(3, TimeControl::Unlimited);
     referee.forfeit(P1, Forfeit::Crash, seconds(0)).unwrap();
     assert_eq!((referee.to_move(), referee.finish()), (Some(P2), None));
     referee.play(P3, Move::Resign, seconds(0)).unwrap();
@@ -57,7 +57,7 @@ fn replaying_rebuilds_the_clocks_and_undoing_gives_the_time_back() {
     for &turn in first.turns() {
         second.replay(turn).unwrap();
     }
-    let left = |referee: &Referee| [P1, P2].map(|player| referee.timing(player).available().unwrap());
+    let left = |referee: &Referee| [P1, P2].map(|player| referee.time_left(player).available().unwrap());
     assert_eq!((left(&second), second.outcome().to_string()), ([seconds(0), seconds(2)], "P2+T".into()));
     second.undo();
     second.undo();

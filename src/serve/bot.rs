@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::limits::{SEARCH_MEMORY, SEARCH_TIME};
 use crate::engine::{Engine, Limits, Settings, Stop};
 use crate::game::Move;
-use crate::referee::{Referee, Timing};
+use crate::referee::Referee;
 
 /// The engine takes at least this long over a move, so that people can follow it.
 const PACE: Duration = Duration::from_millis(400);
@@ -34,7 +34,7 @@ pub fn think(
     done: impl FnOnce(Option<Move>) + Send + 'static,
 ) -> io::Result<Search> {
     let (game, search) = (referee.game().clone(), Search::default());
-    let clock = if let Timing::Clock(clock) = referee.timing(game.to_move()) { Some(clock) } else { None };
+    let clock = referee.time_left(game.to_move()).clock();
     let earliest = Instant::now() + clock.map_or(PACE, |clock| PACE.min(clock.available() / 100));
     let limits = Limits { move_time: Some(SEARCH_TIME), clock, ..Limits::default() };
     let mut engine =

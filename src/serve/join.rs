@@ -19,8 +19,7 @@ use super::wire::{self, Message, Request, Word};
 use crate::board::Player;
 use crate::client::{Choice, Client, ClientError};
 use crate::engine::Stop;
-use crate::game::{Clock, Game, Move};
-use crate::referee::Timing;
+use crate::game::{Clock, Game, Move, TimeControl};
 use crate::text::printable;
 
 /// How long a server may be away before the engine leaves.
@@ -239,9 +238,9 @@ impl Seated<'_> {
 
     /// Asks the engine, and meanwhile shows the server that the seat is still here.
     fn choose(&mut self, server: &mut Connection, game: &Game) -> Result<Choice, JoinError> {
-        let clock = server.clock(game.to_move())?.map(Timing::Clock);
-        let timing = clock.or(self.move_time.map(Timing::PerMove)).unwrap_or_default();
-        let limit = timing.available().map_or(LONGEST_THOUGHT, |time| time.saturating_add(PATIENCE));
+        let clock = server.clock(game.to_move())?.map(TimeControl::Clock);
+        let time_left = clock.or(self.move_time.map(TimeControl::PerMove)).unwrap_or_default();
+        let limit = time_left.available().map_or(LONGEST_THOUGHT, |time| time.saturating_add(PATIENCE));
         let (thinking, done) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
@@ -250,7 +249,7 @@ impl Seated<'_> {
                 {}
             });
             let _until_chosen = thinking;
-            Ok(self.engine.choose(game, timing, limit)?)
+            Ok(self.engine.choose(game, time_left, limit)?)
         })
     }
 }

@@ -21,7 +21,7 @@ pub struct Setup {
     #[serde(with = "super::rules")]
     rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
-    clock: Option<TimeControl>,
+    clock: Option<ClockSeconds>,
     pub seats: Vec<Seat>,
     /// Whether people who play each other may ask the engine.
     hints: bool,
@@ -38,10 +38,10 @@ pub struct Seat {
     pub host: bool,
 }
 
-/// In seconds.
+/// How a setup spells a [`Clock`].
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct TimeControl {
+struct ClockSeconds {
     main: f64,
     increment: f64,
     delay: f64,
@@ -103,7 +103,7 @@ impl Setup {
 
     /// The clock that each player starts with.
     pub fn clock(&self) -> Result<Option<Clock>, Refusal> {
-        let Some(TimeControl { main, increment, delay }) = self.clock else { return Ok(None) };
+        let Some(ClockSeconds { main, increment, delay }) = self.clock else { return Ok(None) };
         let fault = if ![main, increment, delay].iter().all(|time| (0.0..=CLOCK_SECONDS).contains(time)) {
             format!("a clock's times are from 0 to {CLOCK_SECONDS} seconds")
         } else if increment > 0.0 && delay > 0.0 {

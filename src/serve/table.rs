@@ -9,9 +9,9 @@ use super::setup::{Setup, check_name};
 use super::store::{Entry, Header, Journal, damaged};
 use super::wire::{self, Request, State, TakeBack, Word, milliseconds};
 use crate::board::{IllegalMove, Player};
-use crate::game::{Clock, Game, Move};
+use crate::game::{Clock, Game, Move, TimeControl};
 use crate::record::{self, Record, Replay};
-use crate::referee::{Forfeit, Referee, Timing, Turn};
+use crate::referee::{Forfeit, Referee, Turn};
 use crate::render;
 
 /// All that entries change.
@@ -32,7 +32,8 @@ impl Play {
             None => header.setup.game()?,
         };
         let clock = header.setup.clock()?;
-        let referee = Referee::new(game, |_| clock.map_or(Timing::Unlimited, Timing::Clock), Duration::ZERO);
+        let referee =
+            Referee::new(game, |_| clock.map_or(TimeControl::Unlimited, TimeControl::Clock), Duration::ZERO);
         let mut play = Self { setup: header.setup.clone(), clock, referee, idle_entries: 0 };
         for (index, entry) in entries.into_iter().enumerate() {
             play.apply(entry).map_err(|cause| damaged(index + 2, cause))?;
@@ -263,8 +264,8 @@ impl Table {
         // Only the record tells a forfeit from a resignation.
         let forfeited = referee.outcome() != referee.game().outcome();
         let game = if forfeited { Cow::Owned(self.record().game()) } else { Cow::Borrowed(referee.game()) };
-        let main_time = |player| match referee.timing(player) {
-            Timing::Clock(clock) => Some(milliseconds(clock.main)),
+        let main_time = |player| match referee.time_left(player) {
+            TimeControl::Clock(clock) => Some(milliseconds(clock.main)),
             _ => None,
         };
         State {

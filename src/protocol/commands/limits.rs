@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::success;
 
 use super::{Call, DONE};
-use crate::game::Overtime;
+use crate::game::{Overtime, TimeControl};
 use crate::protocol::MAX_THREADS;
 use crate::protocol::parse::{
     self, NO_TIME_CAP, NO_VISIT_CAP, Parsed, after, choice, count, name, number, player, seconds, time_cap,
@@ -13,36 +13,36 @@ use crate::protocol::parse::{
 };
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
-use crate::protocol::timing::{Clocks, TimeControl};
+use crate::protocol::timing::{Clocks, standard_control};
 
 fn small_count(input: &str) -> Parsed<'_, u32> {
     count.map(|count| count.try_into().unwrap_or(u32::MAX)).parse(input)
 }
 
 pub fn time_settings(session: &mut Session, call: &mut Call) -> Answer {
-    session.clocks = Clocks::new(match call.parse((seconds, seconds, unless_ended(small_count)))? {
-        (main, period, Some(moves)) => TimeControl::canadian(main, period, moves),
-        (main, delay, None) => TimeControl::timed(main, Overtime::Delay(delay)),
-    });
+    session.clocks = Clocks::new(Some(match call.parse((seconds, seconds, unless_ended(small_count)))? {
+        (main, period, Some(moves)) => standard_control(main, period, moves),
+        (main, delay, None) => TimeControl::with_clock(main, Overtime::Delay(delay)),
+    }));
     DONE
 }
 
 pub fn time_settings_by_kind(session: &mut Session, call: &mut Call) -> Answer {
     const KINDS: &str = "none, default, absolute, byoyomi, canadian, fischer or bronstein";
     let with_extra = |overtime: fn(_) -> Overtime| {
-        (seconds, seconds).map(move |(main, extra)| TimeControl::timed(main, overtime(extra)))
+        (seconds, seconds).map(move |(main, extra)| TimeControl::with_clock(main, overtime(extra)))
     };
-    let byoyomi = |(main, period, count)| TimeControl::timed(main, Overtime::Periods { period, count });
-    let canadian = |(main, period, moves)| TimeControl::canadian(main, period, moves);
-    session.clocks = Clocks::new(call.parse(alt((
+    let byoyomi = |(main, period, count)| TimeControl::with_clock(main, Overtime::Periods { period, count });
+    let canadian = |(main, period, moves)| standard_control(main, period, moves);
+    let control = alt((
         after("none", success(TimeControl::Unlimited)),
-        after("absolute", seconds.map(|main| TimeControl::timed(main, Overtime::None))),
+        after("absolute", seconds.map(|main| TimeControl::with_clock(main, Overtime::None))),
         after("byoyomi", (seconds, seconds, small_count).map(byoyomi)),
         after("canadian", (seconds, seconds, small_count).map(canadian)),
         after("fischer", with_extra(Overtime::Increment)),
         after("bronstein", with_extra(Overtime::Delay)),
-        choice(KINDS, &[("default", TimeControl::Unknown)]),
-    )))?);
+    ));
+    session.clocks = Clocks::new(call.parse(alt((control.map(Some), choice(KINDS, &[("default", None)]))))?);
     DONE
 }
 
