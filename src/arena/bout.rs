@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::ending_name::EndingName;
 use super::plan::{Fixture, Terms};
 use crate::board::Player;
-use crate::game::{Ending, Move, Outcome, TimeControl};
+use crate::game::{Ending, Forfeit, Move, Outcome, TimeControl};
 use crate::record::Record;
-use crate::referee::{Finish, Forfeit, Referee};
+use crate::referee::Referee;
 
 /// A line of the log. Each array has the side of P1 first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub struct GameResult {
     pub engines: [String; 2],
     pub winner: Option<String>,
     pub result: String,
-    pub ending: Finish,
+    pub ending: EndingName,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
     /// The first side's lead in the final count, or on the field as it stood if there was none.
@@ -111,20 +112,21 @@ impl Bout {
     }
 
     /// How the game ended. In the outcome, P1 and P2 stand for the two sides.
-    fn verdict(&self) -> (Finish, Outcome) {
+    fn outcome(&self) -> Outcome {
         let Some(loser) = self.side_out() else {
-            let outcome = Outcome::by_margin(Player::P1, self.margin(), self.referee.outcome().ending);
-            return (self.referee.finish().unwrap_or(Finish::Score), outcome);
+            return Outcome::by_margin(Player::P1, self.margin(), self.referee.outcome().ending);
         };
-        let forfeit = self.referee.turns().last().and_then(|turn| turn.forfeit);
-        let ending = Some(forfeit.map_or(Ending::Resignation, Forfeit::ending));
-        let outcome = Outcome { winner: Some(Player::ALL[1 - loser]), margin: None, ending };
-        (forfeit.map_or(Finish::Resignation, Finish::Forfeit), outcome)
+        let ending = self.last_forfeit().map_or(Ending::Resignation, Forfeit::ending);
+        Outcome::declared(Some(Player::ALL[1 - loser]), ending)
+    }
+
+    fn last_forfeit(&self) -> Option<Forfeit> {
+        self.referee.turns().last()?.forfeit
     }
 
     pub fn result(&self, fixture: Fixture, engines: [String; 2]) -> GameResult {
         let board = self.referee.game().board();
-        let (ending, outcome) = self.verdict();
+        let outcome = self.outcome();
         let mut dots_lost = [0; 2];
         for player in board.rules().seats() {
             dots_lost[side_of(player)] += (*board.dots_of(player) - *board.held_by(player)).len() as u16;
@@ -135,7 +137,7 @@ impl Bout {
             winner: outcome.winner.map(|player| engines[side_of(player)].clone()),
             engines,
             result: outcome.to_string(),
-            ending,
+            ending: EndingName::of(outcome.ending, self.last_forfeit()),
             detail: self.detail.clone(),
             margin: self.margin(),
             dots_lost,
@@ -148,10 +150,10 @@ impl Bout {
     pub fn into_record(mut self, result: &GameResult, controls: [TimeControl; 2]) -> Record {
         let mut record = self.referee.record();
         if !self.referee.game().is_over() {
-            record.set_result(self.verdict().1);
+            record.set_result(self.outcome());
         }
         // The clocks are read by undoing one turn for each of the record's moves.
-        if matches!(self.referee.finish(), Some(Finish::Forfeit(_))) {
+        if self.referee.final_forfeit().is_some() {
             self.referee.undo();
         }
         for player in self.referee.game().rules().seats() {

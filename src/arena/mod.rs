@@ -1,6 +1,7 @@
 //! Matches between engines: a plan of paired games, a log that survives a kill, and the statistics.
 
 mod bout;
+mod ending_name;
 mod folder;
 mod openings;
 mod plan;

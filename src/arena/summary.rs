@@ -5,23 +5,23 @@ use std::collections::HashMap;
 use serde::{Serialize, Serializer};
 
 use super::bout::GameResult;
+use super::ending_name::EndingName;
 use super::plan::{Shard, Terms};
 use super::stats::{Elo, Pairs, SprtState};
-use crate::referee::Finish;
 
 /// A count for each ending.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Endings([usize; Finish::ALL.len()]);
+pub struct Endings([usize; EndingName::COUNT]);
 
 impl Endings {
-    fn add(&mut self, finish: Finish) {
-        for (count, known) in self.0.iter_mut().zip(Finish::ALL) {
-            *count += usize::from(known == finish);
+    fn add(&mut self, ending: EndingName) {
+        for (count, known) in self.0.iter_mut().zip(EndingName::all()) {
+            *count += usize::from(known == ending);
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Finish, usize)> {
-        Finish::ALL.into_iter().zip(self.0)
+    pub fn iter(&self) -> impl Iterator<Item = (EndingName, usize)> {
+        EndingName::all().zip(self.0)
     }
 }
 

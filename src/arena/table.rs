@@ -10,9 +10,9 @@ use super::plan::{Entrant, Fixture, Plan};
 use crate::board::{Player, Size};
 use crate::client::{Client, ClientError};
 use crate::engine::Stop;
-use crate::game::{Game, Move};
+use crate::game::{Forfeit, Game, Move};
 use crate::record::Record;
-use crate::referee::{Finish, Forfeit, Referee};
+use crate::referee::Referee;
 
 /// How long an engine that is out of time is still waited for, to tell a slow one from a hung one.
 const GRACE: Duration = Duration::from_secs(3);
@@ -136,7 +136,7 @@ pub fn overhead(command: Vec<String>, size: Size, games: usize) -> Result<Durati
     for fixture in plan.terms().fixtures(Default::default()) {
         let start = Instant::now();
         let Some(Played { result, .. }) = table.play(fixture)? else { break };
-        if matches!(result.ending, Finish::Forfeit(_)) {
+        if result.ending.is_forfeit() {
             return Err(ArenaError::Plan(result.to_string()));
         }
         // The first game pays for starting the engines.

@@ -3,9 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::bout::GameResult;
+use super::ending_name::EndingName;
 use super::stats::{Elo, SprtState, Verdict};
 use super::summary::{Standing, Summary};
-use crate::referee::Finish;
 
 impl Display for GameResult {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -86,8 +86,8 @@ impl Summary {
     }
 }
 
-fn list(counts: impl Iterator<Item = (Finish, usize)>) -> String {
-    counts.map(|(finish, count)| format!("{finish} {count}")).collect::<Vec<_>>().join(", ")
+fn list(counts: impl Iterator<Item = (EndingName, usize)>) -> String {
+    counts.map(|(ending, count)| format!("{ending} {count}")).collect::<Vec<_>>().join(", ")
 }
 
 impl Display for Summary {
@@ -96,7 +96,7 @@ impl Display for Summary {
         writeln!(f, "\nGames: {} of {}", self.games, self.games_planned)?;
         write!(f, "Endings: {}", list(self.endings.iter()))?;
         for engine in &self.engines {
-            let is_forfeit = |&(finish, count): &_| matches!(finish, Finish::Forfeit(_)) && count > 0;
+            let is_forfeit = |&(ending, count): &(EndingName, usize)| ending.is_forfeit() && count > 0;
             let forfeits = list(engine.lost_by.iter().filter(is_forfeit));
             if !forfeits.is_empty() {
                 write!(f, "\nForfeited by {}: {forfeits}", engine.name)?;

@@ -14,7 +14,6 @@ use crate::Stop;
 use crate::arena::{self, Entrant, Event, Openings, Plan, SeededOpenings, Shard, Sprt, Venue};
 use crate::client::split_command;
 use crate::game::TimeControl;
-use crate::referee::Finish;
 use crate::text::without_controls;
 
 const EXAMPLES: &str = "\
@@ -205,7 +204,7 @@ impl Progress {
                 }
             }
             (Event::Played(game, summary), Some(bar)) => {
-                if matches!(game.ending, Finish::Forfeit(_)) {
+                if game.ending.is_forfeit() {
                     self.note(&game.to_string());
                 }
                 bar.inc(1);

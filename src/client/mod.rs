@@ -17,9 +17,8 @@ use process::{Process, Reply};
 use crate::board::rule_options::{KOMI, RULE_OPTIONS};
 use crate::board::{Player, Point, Rules, Size};
 use crate::engine::Stop;
-use crate::game::{Game, Move, TimeControl};
+use crate::game::{Forfeit, Game, Move, TimeControl};
 use crate::protocol::{Dialect, parse};
-use crate::referee::Forfeit;
 use crate::text::excerpt;
 
 /// Why an engine gave no move. After any of these, drop the client and start another.

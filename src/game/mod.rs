@@ -13,6 +13,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use clock::{Clock, Overtime};
+pub(crate) use outcome::Forfeit;
 pub use outcome::{Ending, Outcome};
 pub use start::{BadStart, Start};
 pub(crate) use step::{Chain, Step};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::Player;
 
 /// Why a game is over.
@@ -22,6 +24,51 @@ pub enum Ending {
     Forfeit,
     /// The players agreed on the result, or on the territory to count.
     Agreement,
+}
+
+impl Ending {
+    /// As JSON has it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Grounding(_) => "grounding",
+            Self::Resignation => "resignation",
+            Self::Passes => "passes",
+            Self::FullBoard => "full_board",
+            Self::Time => "time",
+            Self::Forfeit => "forfeit",
+            Self::Agreement => "agreement",
+        }
+    }
+}
+
+/// Why a player was put out of a game. Among three or four that need not end it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Forfeit {
+    Time,
+    /// A move against the rules, or an answer that is no move.
+    IllegalMove,
+    Crash,
+    Silence,
+}
+
+impl Forfeit {
+    pub const ALL: [Self; 4] = [Self::Time, Self::IllegalMove, Self::Crash, Self::Silence];
+
+    /// As JSON has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::IllegalMove => "illegal_move",
+            Self::Crash => "crash",
+            Self::Silence => "silence",
+        }
+    }
+
+    /// The ending of a game that it ends.
+    pub fn ending(self) -> Ending {
+        if self == Self::Time { Ending::Time } else { Ending::Forfeit }
+    }
 }
 
 /// The result of a game, or its score so far. It prints as `P1+3.0`, `P2+R`, `P1+T`, `P1+F` or `0`.

@@ -2,16 +2,13 @@
 //!
 //! The referee is passive. It reads no clock and does no I/O: its caller says how long each move took.
 
-mod terms;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-pub use terms::{Finish, Forfeit};
-
 use crate::board::{IllegalMove, Player};
-use crate::game::{Ending, Game, Move, Outcome, TimeControl};
+use crate::game::{Forfeit, Game, Move, Outcome, TimeControl};
 use crate::record::Record;
 
 /// One entry of a game's history. [`Referee::replay`] rebuilds a game from these.
@@ -117,29 +114,21 @@ impl Referee {
         Some(turn)
     }
 
-    /// The name of the ending, once there is one.
-    pub fn finish(&self) -> Option<Finish> {
-        let forfeit = self.turns.last().and_then(|turn| turn.forfeit);
-        Some(match self.game.ending()? {
-            Ending::Grounding(_) => Finish::Grounding,
-            Ending::Resignation => forfeit.map_or(Finish::Resignation, Finish::Forfeit),
-            _ => Finish::Score,
-        })
+    /// The forfeit that ended the game, if one did.
+    pub fn final_forfeit(&self) -> Option<Forfeit> {
+        self.turns.last()?.forfeit.filter(|_| self.game.is_over())
     }
 
     /// The result, or before the end the score as it stands.
     pub fn outcome(&self) -> Outcome {
         let outcome = self.game.outcome();
-        match self.finish() {
-            Some(Finish::Forfeit(cause)) => Outcome { ending: Some(cause.ending()), ..outcome },
-            _ => outcome,
-        }
+        Outcome { ending: self.final_forfeit().map(Forfeit::ending).or(outcome.ending), ..outcome }
     }
 
     /// The moves and the result. A forfeit that ends the game is its result, and no move.
     pub fn record(&self) -> Record {
         let mut game = self.game.clone();
-        if matches!(self.finish(), Some(Finish::Forfeit(_))) {
+        if self.final_forfeit().is_some() {
             game.undo();
         }
         let mut record = Record::from_game(&game);

@@ -1,6 +1,6 @@
 use super::*;
 use crate::Player::{P1, P2, P3};
-use crate::{Clock, Overtime, Point, Rules, Size};
+use crate::{Clock, Ending, Overtime, Point, Rules, Size};
 
 fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
@@ -42,9 +42,9 @@ fn a_move_within_the_margin_stands_and_a_later_one_loses() {
 fn among_three_the_others_play_on_after_a_forfeit() {
     let mut referee = referee(3, TimeControl::Unlimited);
     referee.forfeit(P1, Forfeit::Crash, seconds(0)).unwrap();
-    assert_eq!((referee.to_move(), referee.finish()), (Some(P2), None));
+    assert_eq!((referee.to_move(), referee.final_forfeit()), (Some(P2), None));
     referee.play(P3, Move::Resign, seconds(0)).unwrap();
-    assert_eq!((referee.finish(), referee.outcome().winner), (Some(Finish::Resignation), Some(P2)));
+    assert_eq!(referee.outcome(), Outcome::declared(Some(P2), Ending::Resignation));
 }
 
 #[test]
@@ -62,13 +62,4 @@ fn replaying_rebuilds_the_clocks_and_undoing_gives_the_time_back() {
     second.undo();
     second.undo();
     assert_eq!((left(&second), second.to_move()), ([seconds(5), seconds(10)], Some(P2)));
-}
-
-#[test]
-fn every_ending_is_stored_under_its_name() {
-    for finish in Finish::ALL {
-        let stored = serde_json::to_value(finish).unwrap();
-        assert_eq!(stored, finish.to_string().replace(' ', "_"));
-        assert_eq!(serde_json::from_value::<Finish>(stored).unwrap(), finish);
-    }
 }

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::Word;
 use crate::board::rule_options::RULE_OPTIONS;
 use crate::board::{Base, Player, Point, PointSet, Rules};
-use crate::game::{Ending, Game, Move};
+use crate::game::{Game, Move};
 
 fn printed(points: impl IntoIterator<Item = Point>) -> Vec<Word<Point>> {
     points.into_iter().map(Word).collect()
@@ -114,24 +114,12 @@ pub fn state(game: &Game) -> State {
             text: outcome.to_string(),
             winner: outcome.winner.map(Word),
             margin: outcome.margin,
-            ending: ending_name(ending),
+            ending: ending.name(),
         }),
         players: game.rules().seats().map(|player| player_state(game, player)).collect(),
         dots: game.size().points().filter_map(|point| dot_state(game, point)).collect(),
         bases: board.bases().into_iter().map(BaseState::from).collect(),
         houses: game.rules().seats().flat_map(houses_of).collect(),
-    }
-}
-
-fn ending_name(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Grounding(_) => "grounding",
-        Ending::Resignation => "resignation",
-        Ending::Passes => "passes",
-        Ending::FullBoard => "full_board",
-        Ending::Time => "time",
-        Ending::Forfeit => "forfeit",
-        Ending::Agreement => "agreement",
     }
 }
 

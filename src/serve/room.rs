@@ -13,9 +13,8 @@ use super::store::Key;
 use super::table::Table;
 use super::wire::{Message, Request, json};
 use crate::board::Player;
-use crate::game::Move;
+use crate::game::{Forfeit, Move};
 use crate::record::Record;
-use crate::referee::Forfeit;
 
 /// How often an idle room sees whether it can go to sleep.
 const LINGER: Duration = Duration::from_secs(10);

@@ -13,8 +13,7 @@ use super::setup::Setup;
 use super::wire::{Word, json};
 use crate::board::Player;
 use crate::file::sync_folder_of;
-use crate::game::Move;
-use crate::referee::Forfeit;
+use crate::game::{Forfeit, Move};
 
 const EXTENSION: &str = "jsonl";
 

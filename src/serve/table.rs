@@ -9,9 +9,9 @@ use super::setup::{Setup, check_name};
 use super::store::{Entry, Header, Journal, damaged};
 use super::wire::{self, Request, State, TakeBack, Word, milliseconds};
 use crate::board::{IllegalMove, Player};
-use crate::game::{Clock, Game, Move, TimeControl};
+use crate::game::{Clock, Forfeit, Game, Move, TimeControl};
 use crate::record::{self, Record, Replay};
-use crate::referee::{Forfeit, Referee, Turn};
+use crate::referee::{Referee, Turn};
 use crate::render;
 
 /// All that entries change.
