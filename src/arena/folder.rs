@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::ArenaError;
-use super::bout::GameResult;
+use super::match_game::GameResult;
 use super::plan::{Shard, Terms};
 use super::results::{FORMAT, Header, LOG, Log, VERSION, difference};
 use crate::file::{open_alone, sync_folder_of};

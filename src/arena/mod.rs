@@ -1,15 +1,15 @@
 //! Matches between engines: a plan of paired games, a log that survives a kill, and the statistics.
 
-mod bout;
 mod ending_name;
 mod folder;
+mod match_game;
 mod openings;
 mod plan;
 mod report;
 mod results;
+mod runner;
 mod stats;
 mod summary;
-mod table;
 mod text;
 
 use std::collections::HashSet;
@@ -20,16 +20,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-pub use bout::GameResult;
 use folder::Folder;
+pub use match_game::GameResult;
 pub use openings::{Openings, SeededOpenings};
 pub use plan::{Entrant, MAX_GAMES, Plan, Shard};
 pub use report::report;
+use runner::Runner;
+pub use runner::overhead;
 pub use stats::{Pairs, Sprt};
 pub use summary::Summary;
 use summary::Tally;
-use table::Table;
-pub use table::overhead;
 
 use crate::client::ClientError;
 use crate::engine::Stop;
@@ -49,7 +49,7 @@ pub enum ArenaError {
 
 /// Where and how a plan is carried out. None of this bears on any game.
 #[derive(Clone, Default)]
-pub struct Venue {
+pub struct RunOptions {
     /// Where the games and the log go, and are resumed from.
     pub folder: Option<PathBuf>,
     pub shard: Shard,
@@ -68,13 +68,18 @@ pub enum Event<'a> {
     Warning(&'a str),
 }
 
-/// Plays the games of `plan` that the venue's folder does not have yet, and sums up all of them.
-pub fn play(plan: &Plan, venue: &Venue, mut observe: impl FnMut(Event)) -> Result<Summary, ArenaError> {
-    plan.check(venue.shard).map_err(ArenaError::Plan)?;
+/// Plays the games of `plan` that the folder does not have yet, and sums up all of them.
+pub fn play(
+    plan: &Plan,
+    options: &RunOptions,
+    mut observe: impl FnMut(Event),
+) -> Result<Summary, ArenaError> {
+    plan.check(options.shard).map_err(ArenaError::Plan)?;
     let terms = plan.terms();
-    let opened = venue.folder.as_deref().map(|path| Folder::open(path, &terms, venue.shard)).transpose()?;
+    let opened =
+        options.folder.as_deref().map(|path| Folder::open(path, &terms, options.shard)).transpose()?;
     let (mut folder, saved) = opened.map_or((None, Vec::new()), |(folder, saved)| (Some(folder), saved));
-    let mut tally = Tally::new(&terms, venue.shard);
+    let mut tally = Tally::new(&terms, options.shard);
     saved.iter().for_each(|result| tally.add(result));
     let summary = tally.summary();
     observe(Event::Began(&summary));
@@ -84,16 +89,16 @@ pub fn play(plan: &Plan, venue: &Venue, mut observe: impl FnMut(Event)) -> Resul
     plan.warnings().iter().for_each(|warning| observe(Event::Warning(warning)));
 
     let done: HashSet<_> = saved.iter().map(|result| result.game).collect();
-    let fixtures = Mutex::new(terms.fixtures(venue.shard).filter(|fixture| !done.contains(&fixture.game)));
+    let fixtures = Mutex::new(terms.fixtures(options.shard).filter(|fixture| !done.contains(&fixture.game)));
     let next_fixture = || fixtures.lock().ok()?.next();
     let halt = Stop::default();
     // With no queue, play cannot run ahead of the disk.
     let (sender, finished) = mpsc::sync_channel(0);
     let outcome = thread::scope(|scope| {
-        for sender in vec![sender; venue.concurrency.clamp(1, summary.games_planned - summary.games)] {
-            let mut table = Table::new(plan, halt.clone());
+        for sender in vec![sender; options.concurrency.clamp(1, summary.games_planned - summary.games)] {
+            let mut runner = Runner::new(plan, halt.clone());
             scope.spawn(move || {
-                while let Some(game) = next_fixture().and_then(|fixture| table.play(fixture).transpose()) {
+                while let Some(game) = next_fixture().and_then(|fixture| runner.play(fixture).transpose()) {
                     let is_fatal = game.is_err();
                     if sender.send(game).is_err() || is_fatal {
                         break;
@@ -105,7 +110,7 @@ pub fn play(plan: &Plan, venue: &Venue, mut observe: impl FnMut(Event)) -> Resul
         let mut collect = || loop {
             let game = finished.recv_timeout(Duration::from_millis(50));
             // Checked first, since the signal that stops a match may have killed an engine too.
-            if venue.stop.is_set() || matches!(game, Err(RecvTimeoutError::Disconnected)) {
+            if options.stop.is_set() || matches!(game, Err(RecvTimeoutError::Disconnected)) {
                 return Ok(());
             }
             let Some(game) = game.ok().transpose()? else { continue };

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::bout::GameResult;
+use super::match_game::GameResult;
 use super::plan::{MAX_GAMES, Terms};
 
 pub const LOG: &str = "results.jsonl";

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use serde::{Serialize, Serializer};
 
-use super::bout::GameResult;
 use super::ending_name::EndingName;
+use super::match_game::GameResult;
 use super::plan::{Shard, Terms};
 use super::stats::{Elo, Pairs, SprtState};
 

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::bout::GameResult;
 use super::ending_name::EndingName;
+use super::match_game::GameResult;
 use super::stats::{Elo, SprtState, Verdict};
 use super::summary::{Standing, Summary};
 

@@ -11,7 +11,7 @@ use super::Failure;
 use super::options::{GameOptions, parse_seconds};
 use super::report::{failure, print_summary};
 use crate::Stop;
-use crate::arena::{self, Entrant, Event, Openings, Plan, SeededOpenings, Shard, Sprt, Venue};
+use crate::arena::{self, Entrant, Event, Openings, Plan, RunOptions, SeededOpenings, Shard, Sprt};
 use crate::client::split_command;
 use crate::game::TimeControl;
 use crate::text::without_controls;
@@ -238,7 +238,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let stop = Stop::default();
     let on_signal = stop.clone();
     ctrlc::set_handler(move || on_signal.set()).map_err(Failure::failed)?;
-    let venue = Venue {
+    let options = RunOptions {
         folder: arguments.out,
         shard: arguments.shard,
         concurrency: arguments.concurrency.into(),
@@ -246,10 +246,10 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     };
     let progress = Progress::new(arguments.json);
     let mut shown = Ok(());
-    let summary = arena::play(&plan, &venue, |event| {
+    let summary = arena::play(&plan, &options, |event| {
         if let Err(error) = progress.show(event) {
             shown = Err(error);
-            venue.stop.set();
+            options.stop.set();
         }
     });
     progress.bar.inspect(ProgressBar::finish_and_clear);
@@ -258,7 +258,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         return super::unless_closed(shown);
     }
     print_summary(&summary, arguments.json)?;
-    match (summary.finished, venue.folder) {
+    match (summary.finished, options.folder) {
         (true, _) => Ok(()),
         (false, Some(_)) => {
             Err(Failure::failed("interrupted; the same command goes on where this one stopped"))

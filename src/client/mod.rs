@@ -62,14 +62,14 @@ pub struct Choice {
 }
 
 /// The game as the engine has been told it.
-struct Told {
+struct KnownGame {
     size: Size,
     rules: Rules,
     setup: Vec<(Player, Point)>,
     moves: Vec<(Player, Move)>,
 }
 
-impl Told {
+impl KnownGame {
     fn leads_to(&self, game: &Game) -> bool {
         (self.size, &self.rules, &self.setup[..]) == (game.size(), game.rules(), game.setup())
             && game.moves().starts_with(&self.moves)
@@ -81,29 +81,29 @@ pub struct Client {
     command: Vec<String>,
     stop: Stop,
     process: Process,
-    patience: Duration,
+    timeout: Duration,
     listed: HashSet<String>,
     dialect: Dialect,
     has_dialect: bool,
-    told: Option<Told>,
+    known: Option<KnownGame>,
     /// How the engine is kept up with its time in this game; `None` before its first move.
     time_style: Option<time::Style>,
     ignored: Vec<String>,
 }
 
 impl Client {
-    /// Runs `command`, a program and its arguments. The engine has `patience` for any answer but a move.
+    /// Runs `command`, a program and its arguments. The engine has `timeout` for any answer but a move.
     /// Once `stop` is set, every wait ends with [`ClientError::Stopped`].
-    pub fn start(command: &[String], patience: Duration, stop: Stop) -> Result<Self, ClientError> {
+    pub fn start(command: &[String], timeout: Duration, stop: Stop) -> Result<Self, ClientError> {
         let mut client = Self {
             command: command.to_vec(),
             process: spawn(command, &stop)?,
             stop,
-            patience,
+            timeout,
             listed: HashSet::new(),
             dialect: Dialect::Dots,
             has_dialect: false,
-            told: None,
+            known: None,
             time_style: None,
             ignored: Vec::new(),
         };
@@ -127,7 +127,7 @@ impl Client {
 
     /// Starts a new game in the engine, and brings it up to `game`.
     pub fn set_up(&mut self, game: &Game) -> Result<(), ClientError> {
-        (self.told, self.time_style) = (None, None);
+        (self.known, self.time_style) = (None, None);
         self.ignored.clear();
         if !self.has_dialect {
             self.find_dialect(game.size())?;
@@ -140,20 +140,20 @@ impl Client {
             dots.into_iter().try_for_each(|(player, action)| self.tell(player, action))?;
         }
         let setup = game.setup().to_vec();
-        self.told = Some(Told { size: game.size(), rules: *game.rules(), setup, moves: Vec::new() });
+        self.known = Some(KnownGame { size: game.size(), rules: *game.rules(), setup, moves: Vec::new() });
         self.follow(game)
     }
 
     /// Tells the engine the moves that it has not seen, or the whole game if it has another.
     pub fn follow(&mut self, game: &Game) -> Result<(), ClientError> {
-        let Some(mut told) = self.told.take().filter(|told| told.leads_to(game)) else {
+        let Some(mut known) = self.known.take().filter(|known| known.leads_to(game)) else {
             return self.set_up(game);
         };
-        for &(player, action) in &game.moves()[told.moves.len()..] {
+        for &(player, action) in &game.moves()[known.moves.len()..] {
             self.tell(player, action)?;
-            told.moves.push((player, action));
+            known.moves.push((player, action));
         }
-        self.told = Some(told);
+        self.known = Some(known);
         Ok(())
     }
 
@@ -180,13 +180,13 @@ impl Client {
             && reply.text.starts_with(char::is_alphabetic)
         {
             // It may have said yes to a spelling that it cannot read, so it is told the game again in its own.
-            (self.dialect, self.told) = (Dialect::Go, None);
+            (self.dialect, self.known) = (Dialect::Go, None);
             if action.point().is_some_and(|point| !game.board().is_legal(player, point)) {
                 return self.choose(game, time_left, limit);
             }
         }
-        if let Some(told) = &mut self.told {
-            told.moves.push((player, action));
+        if let Some(known) = &mut self.known {
+            known.moves.push((player, action));
         }
         Ok(Choice { action, spent: reply.took })
     }
@@ -269,7 +269,7 @@ impl Client {
     }
 
     fn ask(&mut self, command: &str) -> Result<Reply, ClientError> {
-        self.process.ask(command, self.patience)
+        self.process.ask(command, self.timeout)
     }
 
     fn accepts(&mut self, command: &str) -> Result<bool, ClientError> {

@@ -33,7 +33,7 @@ pub(super) enum Next {
 
 /// Where a Go controller's list of moves differs from the game's, once the game is over.
 #[derive(Clone, Copy, Default)]
-struct GoEnding {
+struct GoEndgame {
     /// Passes that it played after the end, and may take back.
     idle_passes: usize,
     /// The engine resigned. To the controller that is no move, and its user may play on.
@@ -55,7 +55,7 @@ pub struct Session {
     pub(super) style: TextStyle,
     pub(super) next: Next,
     ponders: bool,
-    go_ending: GoEnding,
+    go_endgame: GoEndgame,
 }
 
 impl Session {
@@ -73,7 +73,7 @@ impl Session {
             style: TextStyle { palette: options.palette, colour: options.colour, columns },
             next: Next::Wait,
             ponders: options.ponder,
-            go_ending: GoEnding::default(),
+            go_endgame: GoEndgame::default(),
         }
     }
 
@@ -98,7 +98,7 @@ impl Session {
     /// Drops the game for another.
     pub(super) fn begin(&mut self, history: History) {
         self.history = history;
-        self.go_ending = GoEnding::default();
+        self.go_endgame = GoEndgame::default();
         self.clocks.restart();
         self.forget_searches();
     }
@@ -134,12 +134,12 @@ impl Session {
 
     /// Makes all of the moves or none.
     pub(super) fn play(&mut self, turns: &[(Player, Move)]) -> Result<(), Refusal> {
-        let plays_on = self.go_ending.engine_resigned && turns.iter().any(|turn| turn.1 != Move::Pass);
+        let plays_on = self.go_endgame.engine_resigned && turns.iter().any(|turn| turn.1 != Move::Pass);
         let mut trial = self.game().clone();
         if plays_on {
             trial.undo();
         }
-        let mut idle_passes = if plays_on { 0 } else { self.go_ending.idle_passes };
+        let mut idle_passes = if plays_on { 0 } else { self.go_endgame.idle_passes };
         for &(player, action) in turns {
             if self.dialect == Dialect::Go && action == Move::Pass && trial.is_over() {
                 idle_passes += 1;
@@ -148,15 +148,15 @@ impl Session {
             }
         }
         self.history.advance(trial);
-        self.go_ending =
-            GoEnding { idle_passes, engine_resigned: self.go_ending.engine_resigned && !plays_on };
+        self.go_endgame =
+            GoEndgame { idle_passes, engine_resigned: self.go_endgame.engine_resigned && !plays_on };
         Ok(())
     }
 
     /// Makes the move that the engine chose.
     pub(super) fn play_own(&mut self, player: Player, action: Move) -> Result<(), Refusal> {
         self.play(&[(player, action)])?;
-        self.go_ending.engine_resigned |= action == Move::Resign && self.only_passes_remain();
+        self.go_endgame.engine_resigned |= action == Move::Resign && self.only_passes_remain();
         if self.ponders && !self.game().is_over() {
             self.next = Next::Ponder;
         }
@@ -165,9 +165,9 @@ impl Session {
 
     /// Takes back `count` moves as the controller counts them, or none.
     pub(super) fn undo(&mut self, count: usize) -> Result<(), Refusal> {
-        let GoEnding { idle_passes, engine_resigned } = self.go_ending;
+        let GoEndgame { idle_passes, engine_resigned } = self.go_endgame;
         let Some(real) = count.checked_sub(idle_passes).filter(|&real| real > 0) else {
-            self.go_ending.idle_passes -= count;
+            self.go_endgame.idle_passes -= count;
             return Ok(());
         };
         let played = self.game().moves().len() - usize::from(engine_resigned);
@@ -179,14 +179,14 @@ impl Session {
             game.undo();
         }
         self.history.advance(game);
-        self.go_ending = GoEnding::default();
+        self.go_endgame = GoEndgame::default();
         Ok(())
     }
 
     /// Goes to the position after so many moves of the record's current line.
     pub(super) fn go_to(&mut self, moves: usize) -> Result<(), Refusal> {
         self.history.go_to(moves)?;
-        self.go_ending = GoEnding::default();
+        self.go_endgame = GoEndgame::default();
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use super::grounding::names_grounding;
 use super::node::is_move;
 use super::points;
-use super::rules::{self, Spelled};
+use super::rules::{self, RulesProperty};
 use super::syntax::RawTree;
 use crate::board::{BadSize, Player, Size};
 use crate::record::tree::parse_komi;
@@ -17,7 +17,7 @@ pub const PROPERTIES: [&str; 12] =
 /// A record with no moves yet, and whether only the chains tell what is captured.
 pub fn read(tree: &RawTree) -> Result<(Loaded, bool), ReadError> {
     check_game(tree)?;
-    let mut spelled = Spelled::default();
+    let mut spelled = RulesProperty::default();
     for (property, text) in tree.in_root("RU") {
         spelled.read(&text).map_err(|cause| tree.error(property, &text, cause))?;
     }

@@ -11,7 +11,7 @@ const WITHOUT_EFFECT: [&str; 7] =
 
 /// What `RU` says.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Spelled {
+pub struct RulesProperty {
     pub rules: Rules,
     /// Whether only the chains tell what is captured, if `RU` settles that.
     pub written: Option<bool>,
@@ -62,7 +62,7 @@ pub fn is_go(text: &str) -> bool {
     GO_RULES.iter().any(|name| text.eq_ignore_ascii_case(name))
 }
 
-impl Spelled {
+impl RulesProperty {
     /// Takes in one value of `RU`, or says why the game cannot be replayed.
     pub fn read(&mut self, text: &str) -> Result<(), &'static str> {
         let text = text.to_lowercase();
@@ -174,9 +174,9 @@ mod tests {
     fn each_option_is_read_as_it_was_written() {
         let options = RuleOption::besides_players().filter(|option| option.name != KOMI);
         for rules in options.flat_map(RuleOption::variants) {
-            let mut read = Spelled::default();
+            let mut read = RulesProperty::default();
             read.read(&spell(&rules, false)).unwrap();
-            assert_eq!(read, Spelled { rules, written: Some(false), unknown: Vec::new() });
+            assert_eq!(read, RulesProperty { rules, written: Some(false), unknown: Vec::new() });
         }
     }
 

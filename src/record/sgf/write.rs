@@ -1,7 +1,7 @@
 //! From a record to SGF that other programs read.
 
 use super::points::{spell_chains, spell_point};
-use super::rules::{self, Spelled};
+use super::rules::{self, RulesProperty};
 use super::setup_order::position_after;
 use super::{APPLICATION, letter, private};
 use crate::board::{Player, Point, PointSet, Rules};
@@ -126,7 +126,7 @@ impl Writer<'_> {
     fn rules_text(&self) -> String {
         let rules = Rules { komi: 0.0, ..self.record.rules };
         let still_true = |text: &&str| {
-            let mut spelled = Spelled::default();
+            let mut spelled = RulesProperty::default();
             spelled.read(text).is_ok() && spelled.written == Some(self.written) && spelled.rules == rules
         };
         self.record

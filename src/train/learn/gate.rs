@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::arena::{self, Entrant, Openings, Pairs, Plan, SeededOpenings, Venue};
+use crate::arena::{self, Entrant, Openings, Pairs, Plan, RunOptions, SeededOpenings};
 use crate::board::Size;
 use crate::train::{Progress, TrainError, Weights, at};
 
@@ -91,12 +91,13 @@ impl Gate {
                 openings: Openings::Seeded(SeededOpenings::usual(size, seed + ((index as u64) << 32))),
                 ..Plan::new(vec![entrant("latest"), entrant("best")], size, games)
             };
-            let summary = arena::play(&plan, &Venue { concurrency: threads, ..Venue::default() }, |event| {
-                if let arena::Event::Played(_, summary) = event {
-                    let (done, total) = (index * games + summary.games, self.sizes.len() * games);
-                    show(Progress::Working("gating", done as u64, total as u64));
-                }
-            });
+            let summary =
+                arena::play(&plan, &RunOptions { concurrency: threads, ..RunOptions::default() }, |event| {
+                    if let arena::Event::Played(_, summary) = event {
+                        let (done, total) = (index * games + summary.games, self.sizes.len() * games);
+                        show(Progress::Working("gating", done as u64, total as u64));
+                    }
+                });
             Ok(GateMatch::new(size, summary.map_err(at(folder))?.engines[0].pairs))
         };
         self.sizes.iter().enumerate().filter(|_| games > 0).map(play_on).collect()

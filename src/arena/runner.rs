@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::time::{Duration, Instant};
 
 use super::ArenaError;
-use super::bout::{Bout, GameResult, side_of};
+use super::match_game::{GameResult, MatchGame, side_of};
 use super::plan::{Entrant, Fixture, Plan};
 use crate::board::{Player, Size};
 use crate::client::{Client, ClientError};
@@ -23,14 +23,14 @@ pub struct Played {
     pub warnings: Vec<String>,
 }
 
-pub struct Table<'a> {
+pub struct Runner<'a> {
     plan: &'a Plan,
     names: Vec<String>,
     clients: HashMap<usize, Client>,
     stop: Stop,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Runner<'a> {
     pub fn new(plan: &'a Plan, stop: Stop) -> Self {
         Self { plan, names: plan.names(), clients: HashMap::new(), stop }
     }
@@ -39,14 +39,14 @@ impl<'a> Table<'a> {
     pub fn play(&mut self, fixture: Fixture) -> Result<Option<Played>, ArenaError> {
         let plan = self.plan;
         self.clients.retain(|engine, _| fixture.engines.contains(engine));
-        let game = plan.openings.game(plan.size, plan.rules, fixture.opening).map_err(ArenaError::Plan)?;
+        let opening = plan.openings.game(plan.size, plan.rules, fixture.opening).map_err(ArenaError::Plan)?;
         let controls = fixture.engines.map(|engine| plan.engines[engine].time_control);
-        let referee = Referee::new(game, |player| controls[side_of(player)], plan.margin);
-        let mut bout = Bout::new(referee);
-        if let Err((side, error)) = self.conduct(&mut bout, fixture) {
+        let referee = Referee::new(opening, |player| controls[side_of(player)], plan.margin);
+        let mut game = MatchGame::new(referee);
+        if let Err((side, error)) = self.play_out(&mut game, fixture) {
             let name = self.names[fixture.engines[side]].clone();
             match error.forfeit() {
-                Some(cause) => bout.forfeit(side, cause, format!("{name}: {error}")),
+                Some(cause) => game.forfeit(side, cause, format!("{name}: {error}")),
                 None if matches!(error, ClientError::Stopped) => return Ok(None),
                 None => return Err(ArenaError::Engine { name, cause: error }),
             }
@@ -61,21 +61,21 @@ impl<'a> Table<'a> {
             };
             warnings.extend(client.ignored().iter().map(warn));
         }
-        if let Some(turn) = bout.referee.turns().last().filter(|turn| turn.forfeit.is_some()) {
+        if let Some(turn) = game.referee.turns().last().filter(|turn| turn.forfeit.is_some()) {
             self.clients.remove(&fixture.engines[side_of(turn.player)]);
         }
-        let result = bout.result(fixture, fixture.engines.map(|engine| self.names[engine].clone()));
-        Ok(Some(Played { record: bout.into_record(&result, controls), result, warnings }))
+        let result = game.result(fixture, fixture.engines.map(|engine| self.names[engine].clone()));
+        Ok(Some(Played { record: game.into_record(&result, controls), result, warnings }))
     }
 
     /// Plays to the end, or to the fault of one side.
-    fn conduct(&mut self, bout: &mut Bout, fixture: Fixture) -> Result<(), (usize, ClientError)> {
+    fn play_out(&mut self, game: &mut MatchGame, fixture: Fixture) -> Result<(), (usize, ClientError)> {
         for (side, engine) in fixture.engines.into_iter().enumerate() {
-            self.set_up(engine, bout.referee.game()).map_err(|error| (side, error))?;
+            self.set_up(engine, game.referee.game()).map_err(|error| (side, error))?;
         }
-        while let Some(player) = bout.to_move() {
+        while let Some(player) = game.to_move() {
             let side = side_of(player);
-            self.take_turn(bout, player, fixture.engines[side]).map_err(|error| (side, error))?;
+            self.take_turn(game, player, fixture.engines[side]).map_err(|error| (side, error))?;
         }
         Ok(())
     }
@@ -84,31 +84,31 @@ impl<'a> Table<'a> {
         self.client(engine)?.set_up(game)
     }
 
-    fn take_turn(&mut self, bout: &mut Bout, player: Player, engine: usize) -> Result<(), ClientError> {
-        if let Some(action) = bout.adjudicate(player).filter(|_| self.plan.engines[engine].adjudicated) {
-            bout.referee.play(player, action, Duration::ZERO).expect("the referee's own move is legal");
-            bout.detail = (action == Move::Ground).then(|| format!("the referee grounded for {player}"));
+    fn take_turn(&mut self, game: &mut MatchGame, player: Player, engine: usize) -> Result<(), ClientError> {
+        if let Some(action) = game.adjudicate(player).filter(|_| self.plan.engines[engine].adjudicated) {
+            game.referee.play(player, action, Duration::ZERO).expect("the referee's own move is legal");
+            game.detail = (action == Move::Ground).then(|| format!("the referee grounded for {player}"));
             return Ok(());
         }
-        let (side, silence, allowed) = (side_of(player), self.plan.silence, bout.referee.time_allowed());
+        let (side, silence, allowed) = (side_of(player), self.plan.silence, game.referee.time_allowed());
         let limit = allowed.map_or(silence, |time| time.saturating_add(GRACE.min(silence)));
         let choice =
-            self.client(engine)?.choose(bout.referee.game(), bout.referee.time_left(player), limit)?;
-        bout.moves[side] += 1;
-        bout.thought[side] += choice.spent;
+            self.client(engine)?.choose(game.referee.game(), game.referee.time_left(player), limit)?;
+        game.moves[side] += 1;
+        game.time_spent[side] += choice.spent;
         let name = &self.names[engine];
-        match bout.referee.play(player, choice.action, choice.spent) {
+        match game.referee.play(player, choice.action, choice.spent) {
             Ok(turn) if turn.forfeit.is_none() => {}
             Ok(_) => {
                 let [spent, allowed] =
                     [choice.spent, allowed.unwrap_or_default()].map(|time| time.as_secs_f64());
-                bout.forfeit(
+                game.forfeit(
                     side,
                     Forfeit::Time,
                     format!("{name}: took {spent:.3} s, and had {allowed:.3} s"),
                 );
             }
-            Err(refusal) => bout.forfeit(side, Forfeit::IllegalMove, format!("{name}: {refusal}")),
+            Err(refusal) => game.forfeit(side, Forfeit::IllegalMove, format!("{name}: {refusal}")),
         }
         Ok(())
     }
@@ -131,11 +131,11 @@ impl<'a> Table<'a> {
 /// `command` against itself. It includes set-up, and relaying each move to the other engine.
 pub fn overhead(command: Vec<String>, size: Size, games: usize) -> Result<Duration, ArenaError> {
     let plan = Plan::new(vec![Entrant::new(command); 2], size, games + 1);
-    let mut table = Table::new(&plan, Stop::default());
+    let mut runner = Runner::new(&plan, Stop::default());
     let (mut rest, mut moves) = (Duration::ZERO, 0);
     for fixture in plan.terms().fixtures(Default::default()) {
         let start = Instant::now();
-        let Some(Played { result, .. }) = table.play(fixture)? else { break };
+        let Some(Played { result, .. }) = runner.play(fixture)? else { break };
         if result.ending.is_forfeit() {
             return Err(ArenaError::Plan(result.to_string()));
         }

@@ -49,18 +49,24 @@ pub fn side_of(player: Player) -> usize {
 }
 
 /// A game in progress.
-pub struct Bout {
+pub struct MatchGame {
     pub referee: Referee,
     pub moves: [u16; 2],
-    pub thought: [Duration; 2],
+    pub time_spent: [Duration; 2],
     pub detail: Option<String>,
     /// Whether any dot has been in danger yet. Until then, that all are safe does not settle the game.
-    is_joined: bool,
+    has_had_loose_dots: bool,
 }
 
-impl Bout {
+impl MatchGame {
     pub fn new(referee: Referee) -> Self {
-        Self { referee, moves: [0; 2], thought: [Duration::ZERO; 2], detail: None, is_joined: false }
+        Self {
+            referee,
+            moves: [0; 2],
+            time_spent: [Duration::ZERO; 2],
+            detail: None,
+            has_had_loose_dots: false,
+        }
     }
 
     fn seats(&self, side: usize) -> impl Iterator<Item = Player> + '_ {
@@ -85,8 +91,8 @@ impl Bout {
             return is_stuck().then_some(Move::Pass);
         }
         let is_safe = board.loose_dots(player) + board.loose_dots(player.opponent()) == 0;
-        self.is_joined |= !is_safe;
-        (board.grounding_margin(player) > 0.0 || (is_safe && self.is_joined) || is_stuck())
+        self.has_had_loose_dots |= !is_safe;
+        (board.grounding_margin(player) > 0.0 || (is_safe && self.has_had_loose_dots) || is_stuck())
             .then_some(Move::Ground)
     }
 
@@ -142,7 +148,7 @@ impl Bout {
             margin: self.margin(),
             dots_lost,
             moves: self.moves,
-            seconds: self.thought.map(|time| time.as_micros() as f64 / 1e6),
+            seconds: self.time_spent.map(|time| time.as_micros() as f64 / 1e6),
         }
     }
 
