@@ -10,6 +10,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | `text`, `file` | Users' text made safe to show; reading within a limit, and replacing atomically |
+//! | `journal` | The append-only file under matches, hosted games and self-play |
 //! | `board` | Points, rules, placing and undoing a dot, bases, houses, grounding |
 //! | `game` | Start patterns, moves, clocks, endings and results |
 //! | `record`, `render` | Games to and from files; positions as text, SVG and JSON |
@@ -48,6 +49,7 @@ mod client;
 mod engine;
 mod file;
 mod game;
+mod journal;
 mod protocol;
 mod record;
 mod referee;

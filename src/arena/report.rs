@@ -9,9 +9,10 @@ use serde_json::json;
 use super::ArenaError;
 use super::folder::{io_error, refusal};
 use super::plan::Shard;
-use super::results::{Header, LOG, Log, difference};
+use super::results::{Header, LOG, Log, NOT_A_LOG, difference};
 use super::stats::Sprt;
 use super::summary::{Summary, Tally};
+use crate::journal::Reader;
 
 /// The folders with a log inside `path`, unless it has its own. Not every shell can expand `run/*`.
 fn shards_in(path: &PathBuf) -> Vec<PathBuf> {
@@ -23,13 +24,15 @@ fn shards_in(path: &PathBuf) -> Vec<PathBuf> {
 
 fn read(path: &Path) -> Result<Log, ArenaError> {
     let log_path = if path.is_file() { path.to_owned() } else { path.join(LOG) };
-    let bytes = fs::read(&log_path).map_err(|cause| match cause.kind() {
+    let lines = Reader::open(&log_path).map_err(|cause| match cause.kind() {
         io::ErrorKind::NotFound => {
             refusal(path, format!("there is no {LOG}; name the --out folder of a match"))
         }
         _ => io_error(&log_path)(cause),
     })?;
-    Log::parse(&bytes).map_err(|problem| refusal(&log_path, problem))
+    Log::read(lines)
+        .and_then(|log| log.ok_or(NOT_A_LOG.into()))
+        .map_err(|problem| refusal(&log_path, problem))
 }
 
 /// Sums up the logs of one match, each game once. `sprt` replaces the match's own test.

@@ -1,16 +1,19 @@
 //! The log of a match: a line that describes it, and a line for each game.
 
 use std::collections::HashSet;
+use std::io;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::match_game::GameResult;
 use super::plan::{MAX_GAMES, Terms};
+use crate::journal::Line;
 
 pub const LOG: &str = "results.jsonl";
 pub const FORMAT: &str = "tochki-match";
 pub const VERSION: u32 = 1;
+pub const NOT_A_LOG: &str = "this is not the log of a match; choose another folder";
 
 /// The first line of a log.
 #[derive(Serialize, Deserialize)]
@@ -25,41 +28,38 @@ pub struct Header {
 pub struct Log {
     pub header: Header,
     pub games: Vec<GameResult>,
-    /// How many bytes are sound. The rest is a line that a kill cut short.
-    pub length: usize,
 }
 
 impl Log {
-    pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
-        let first = lines.next().unwrap_or_default();
-        let mut log = Self { header: parse_header(first)?, games: Vec::new(), length: first.len() };
-        let mut seen = HashSet::new();
-        for (line, number) in lines.zip(2..) {
-            match serde_json::from_slice::<GameResult>(line) {
-                Ok(game) if !game.belongs_to(&log.header.terms) => {
+    /// Returns `None` if not even the first line is whole.
+    pub fn read(mut lines: impl Iterator<Item = io::Result<Line>>) -> Result<Option<Self>, String> {
+        let Some(first) = lines.next() else { return Ok(None) };
+        let header = parse_header(&first.map_err(|cause| cause.to_string())?.bytes)?;
+        let (mut games, mut seen) = (Vec::new(), HashSet::new());
+        for line in lines {
+            let Line { number, bytes } = line.map_err(|cause| cause.to_string())?;
+            match serde_json::from_slice::<GameResult>(&bytes) {
+                Ok(game) if !game.belongs_to(&header.terms) => {
                     return Err(format!("line {number} is no game of this match; delete the line"));
                 }
-                Ok(game) => log.games.extend(seen.insert(game.game).then_some(game)),
-                Err(_) if !line.ends_with(b"\n") => break,
-                Err(_) if line.trim_ascii().is_empty() => {}
+                Ok(game) => games.extend(seen.insert(game.game).then_some(game)),
+                Err(_) if bytes.trim_ascii().is_empty() => {}
                 Err(_) => {
                     return Err(format!(
                         "line {number} is damaged; delete it, and its game will be played again"
                     ));
                 }
             }
-            log.length += line.len();
         }
-        Ok(log)
+        Ok(Some(Self { header, games }))
     }
 }
 
-fn parse_header(line: &[u8]) -> Result<Header, String> {
+pub fn parse_header(line: &[u8]) -> Result<Header, String> {
     let header: Value =
         serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)).unwrap_or_default();
     if header["format"] != FORMAT {
-        return Err("this is not the log of a match; choose another folder".into());
+        return Err(NOT_A_LOG.into());
     }
     if header["version"] != VERSION {
         return Err(format!(

@@ -1,14 +1,13 @@
 //! Games with their search statistics, and the files that hold them: one line of JSON a game.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{TrainError, at};
+use super::{TrainError, at, in_use};
 use crate::board::{Player, Point, Rules, Size};
 use crate::game::{Game, Move};
+use crate::journal::{Encoded, Journal, Line, Reader};
 
 const FORMAT: &str = "tochki-selfplay";
 /// Version 1 lacks `haste`, `closing` and plies without a place, and so reads as it is.
@@ -117,17 +116,11 @@ impl TrainingGame {
     }
 }
 
-/// Reads a file's header and games, and how many bytes they take. A last line that a crash tore is left out.
-fn read(path: &Path) -> Result<(Option<Header>, Vec<TrainingGame>, u64), TrainError> {
-    let mut reader = BufReader::new(File::open(path).map_err(at(path))?);
-    let (mut header, mut games, mut length, mut line) = (None, Vec::new(), 0, Vec::new());
-    for number in 1.. {
-        line.clear();
-        reader.read_until(b'\n', &mut line).map_err(at(path))?;
-        if !line.ends_with(b"\n") {
-            break;
-        }
-        length += line.len() as u64;
+/// Reads a file's header and games.
+fn read(lines: &mut Reader, path: &Path) -> Result<(Option<Header>, Vec<TrainingGame>), TrainError> {
+    let (mut header, mut games) = (None, Vec::new());
+    for line in lines {
+        let Line { number, bytes: line } = line.map_err(at(path))?;
         let bad_line = |cause: String| at(path)(format!("line {number}: {cause}"));
         if header.is_some() {
             let game: TrainingGame =
@@ -145,40 +138,37 @@ fn read(path: &Path) -> Result<(Option<Header>, Vec<TrainingGame>, u64), TrainEr
             }
         }
     }
-    Ok((header, games, length))
+    Ok((header, games))
 }
 
 pub(super) fn read_games(path: &Path) -> Result<Vec<TrainingGame>, TrainError> {
-    Ok(read(path)?.1)
+    Ok(read(&mut Reader::open(path).map_err(at(path))?, path)?.1)
 }
 
 /// A file that games are appended to.
-pub(super) struct GameFile {
-    path: PathBuf,
-    file: File,
-}
+pub(super) struct GameFile(Journal);
 
 impl GameFile {
     /// Creates the file, or continues it and returns the games that it has.
     pub fn open(path: &Path, plan: &str) -> Result<(Self, Vec<TrainingGame>), TrainError> {
-        let file = super::lock(path, path)?;
-        let (header, games, length) = read(path)?;
+        let mut lines = Reader::lock(path).map_err(at(path))?.ok_or_else(|| in_use(path))?;
+        let (header, games) = read(&mut lines, path)?;
         if let Some(header) = header.as_ref().filter(|header| header.plan != plan) {
             return Err(at(path)(format!(
                 "it was begun with other settings ({}); choose another folder or seed",
                 header.plan
             )));
         }
-        let mut this = Self { path: path.into(), file };
-        this.file.set_len(length).and_then(|()| this.file.seek(SeekFrom::End(0))).map_err(at(path))?;
+        let mut journal = lines.into_journal().map_err(at(path))?;
         if header.is_none() {
-            this.append(&Header { format: FORMAT.into(), version: VERSION, plan: plan.into() })?;
+            let header = Header { format: FORMAT.into(), version: VERSION, plan: plan.into() };
+            journal.append(&[Encoded::of(&header)]).map_err(at(path))?;
         }
-        Ok((this, games))
+        Ok((Self(journal), games))
     }
 
-    pub fn append(&mut self, value: &impl Serialize) -> Result<(), TrainError> {
-        let line = serde_json::to_string(value).map_err(at(&self.path))? + "\n";
-        self.file.write_all(line.as_bytes()).map_err(at(&self.path))
+    /// Returns once the games are on disk.
+    pub fn append(&mut self, games: &[TrainingGame]) -> Result<(), TrainError> {
+        self.0.append(&Vec::from_iter(games.iter().map(Encoded::of))).map_err(at(self.0.path()))
     }
 }

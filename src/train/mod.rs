@@ -50,8 +50,11 @@ fn at<E: Display>(path: &Path) -> impl Fn(E) -> TrainError {
 
 /// Opens `file` for this process alone. If another has it, the refusal names `guarded`.
 fn lock(file: &Path, guarded: &Path) -> Result<std::fs::File, TrainError> {
-    let refusal = || at(guarded)("another tochki is writing there; wait for it, or choose another folder");
-    crate::file::open_alone(file).map_err(at(file))?.ok_or_else(refusal)
+    crate::file::open_alone(file).map_err(at(file))?.ok_or_else(|| in_use(guarded))
+}
+
+fn in_use(path: &Path) -> TrainError {
+    at(path)("another tochki is writing there; wait for it, or choose another folder")
 }
 
 /// Runs `work` with each number below `threads`, the first on this thread.

@@ -48,7 +48,7 @@ impl SelfPlay {
                 let size = self.sizes[random.usize(..self.sizes.len())];
                 let game = play_game(&mut evaluator, size, self.visits, number, random);
                 let (_, file, games) = &mut *state_now();
-                file.append(&game)?;
+                file.append(std::slice::from_ref(&game))?;
                 games.push(game);
                 on_game(games.len() as u64, total);
             }

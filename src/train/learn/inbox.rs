@@ -80,31 +80,26 @@ impl Inbox<'_> {
                     continue;
                 }
                 let Ok(games) = read_games(&path).map_err(skip) else { continue };
+                let copied = taken.len();
                 for game in games {
                     is_full = taken.len() >= self.window.max_games || bytes >= self.window.max_bytes;
                     if !is_full && self.seen.insert(&game) {
-                        let file = match &mut file {
-                            Some(file) => file,
-                            None => file.insert(open()?.0),
-                        };
-                        file.append(&game)?;
                         bytes += bytes_of(&game);
                         taken.push(game);
                     }
+                }
+                if taken.len() > copied {
+                    let file = match &mut file {
+                        Some(file) => file,
+                        None => file.insert(open()?.0),
+                    };
+                    file.append(&taken[copied..])?;
                 }
                 if is_full {
                     continue;
                 }
             }
             self.files.insert(name, stamp);
-        }
-        if file.take().is_some() {
-            // The checkpoint is about to say that these games are here.
-            fs::File::options()
-                .append(true)
-                .open(&copy)
-                .and_then(|file| file.sync_all())
-                .map_err(at(&copy))?;
         }
         Ok(taken)
     }
