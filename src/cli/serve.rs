@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Most games in the data folder
     #[arg(long, value_name = "N", default_value_t = 10_000, help_heading = "Limits")]
     max_games: usize,
+    /// Most mebibytes in the data folder; new games are refused from 90% of it
+    #[arg(long, value_name = "MIB", default_value_t = 2048, help_heading = "Limits")]
+    max_data: u32,
     /// Most games that the engine plays at once
     #[arg(long, value_name = "N", default_value_t = 16, help_heading = "Limits")]
     max_engine_games: u16,
@@ -55,6 +58,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let capacity = Capacity {
         connections: arguments.max_connections.into(),
         games: arguments.max_games,
+        data_bytes: u64::from(arguments.max_data) << 20,
         engine_games: arguments.max_engine_games.into(),
         hints: arguments.max_hints.into(),
     };
@@ -70,6 +74,14 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             Ipv6Addr::LOCALHOST.into()
         });
         notes += "\nTo invite others, open the page by this computer's network address, on the same port.";
+    }
+    let (connections, open_files) = server.connections_and_open_files();
+    if connections < capacity.connections {
+        notes += &format!(
+            "\nThe system allows {open_files} open files, so the server takes at most {connections} connections, \
+             not {}; `ulimit -n` sets that limit.",
+            capacity.connections
+        );
     }
     // The server is of use even if nobody reads this.
     let _ = writeln!(io::stdout(), "Listening on http://{address}");

@@ -154,7 +154,7 @@ impl Connection {
                 }
             };
             match answer {
-                Err(Refusal { code: Code::TooFast | Code::Storage, .. })
+                Err(Refusal { code: Code::TooFast | Code::Storage | Code::DataFull, .. })
                     if began.elapsed() < LONGEST_OUTAGE =>
                 {
                     thread::sleep(RETRY)

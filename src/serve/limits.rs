@@ -7,6 +7,10 @@ pub const MESSAGE_BYTES: usize = 4 << 10;
 /// A socket message beyond this is not even read, so its socket has to close.
 pub const READABLE_MESSAGE_BYTES: usize = 64 << 10;
 pub const RECORD_BYTES: usize = 1 << 20;
+/// Work on a longer game file waits in a queue.
+pub const LARGE_RECORD_BYTES: usize = 64 << 10;
+/// The share of the data folder's quota that new games may fill. The rest lets those under way be finished.
+pub const NEW_GAMES_PERCENT: u64 = 90;
 pub const NAME_CHARACTERS: usize = 40;
 pub const CLOCK_SECONDS: f64 = 86_400.0;
 /// The most take-backs and changes of name in one game. The field's size bounds all else in its file.
@@ -33,6 +37,8 @@ pub struct Capacity {
     pub connections: usize,
     /// Games in the data folder.
     pub games: usize,
+    /// The length of all files in the data folder.
+    pub data_bytes: u64,
     /// Games in which the engine is playing.
     pub engine_games: usize,
     /// Hints and layers being worked out.

@@ -17,12 +17,11 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
+use super::descriptors::Descriptors;
 use super::limits::{Allowance, CONNECTIONS_PER_ADDRESS, NEW_GAMES, PATIENCE, REQUESTS};
 use super::lock;
 use super::refusal::{Code, Refusal};
 
-/// How many connections can be being told at once that there is no room. Any more are just closed.
-const REFUSALS: usize = 32;
 const REFUSAL_TIME: Duration = Duration::from_secs(2);
 /// After this long a connection that is no socket gets no further request.
 const LIFETIME: Duration = Duration::from_secs(120);
@@ -98,10 +97,10 @@ impl Door {
     }
 }
 
-pub async fn accept(listener: std::net::TcpListener, routes: Router, most: usize) -> io::Result<()> {
+pub async fn accept(listener: std::net::TcpListener, routes: Router, most: Descriptors) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let mut listener = TcpListener::from_std(listener)?;
-    let (mut door, refusals) = (Door::new(most), Arc::new(Semaphore::new(REFUSALS)));
+    let (mut door, refusals) = (Door::new(most.connections), Arc::new(Semaphore::new(most.refusals)));
     loop {
         // This `accept` waits out errors such as a lack of descriptors.
         let (stream, peer) = Listener::accept(&mut listener).await;

@@ -6,18 +6,20 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
 use serde::Serialize;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use subtle::ConstantTimeEq;
+use tokio::sync::{Mutex as AsyncMutex, OwnedSemaphorePermit, Semaphore};
 
-use super::limits::Capacity;
+use super::limits::{Capacity, LARGE_RECORD_BYTES};
 use super::refusal::{Code, Refusal};
 use super::room::{EnginePlace, Room};
 use super::setup::Setup;
-use super::store::{self, Header, Journal, Key, OpenedFile, Store, no_such_game};
+use super::store::{Format, Header, Key, Store, damaged, no_such_game};
 use super::table::{Play, Table};
+use super::upload::Upload;
 use super::wire::{self, Analyser, Word};
+use super::work::{LargeWork, blocking};
 use super::{advice, lock};
 use crate::board::Player;
-use crate::record::{self, Format};
 
 /// An id or a key is this many random hexadecimal digits.
 const SECRET_DIGITS: usize = 32;
@@ -43,10 +45,11 @@ pub struct Access {
 
 pub struct Lobby {
     pub analysers: Vec<Analyser>,
+    pub large_work: LargeWork,
     store: Store,
     rooms: Arc<Rooms>,
-    /// Held while a game is read from disk, so that no game gets two rooms.
-    waking: Mutex<()>,
+    /// Each is held while its game is read from disk, so that no game gets two rooms.
+    waking: Mutex<HashMap<String, Weak<AsyncMutex<()>>>>,
     engine_games: Arc<Semaphore>,
     hints: Arc<Semaphore>,
     capacity: Capacity,
@@ -56,6 +59,7 @@ impl Lobby {
     pub fn new(store: Store, capacity: &Capacity) -> Self {
         Self {
             analysers: advice::analysers(),
+            large_work: LargeWork::new(),
             store,
             rooms: Arc::default(),
             waking: Mutex::default(),
@@ -70,25 +74,23 @@ impl Lobby {
             setup.people().partition(|player| setup.seats[player.index()].host);
         let holdings = std::iter::once(shared).chain(single.into_iter().map(|player| vec![player]));
         let keys = holdings.map(new_key).collect::<Result<_, _>>()?;
-        self.add(Header { format: store::Format::CURRENT, setup, keys, record: None })
+        self.add(Header { format: Format::PLAYED, setup, keys, record: None }, None)
     }
 
     /// Makes a game, with no seat to play from, of the first one in a file.
-    pub fn open_record(&self, file: &[u8]) -> Result<Links, Refusal> {
-        let record::Loaded { record, notes } =
-            record::read(file, 0).map_err(|cause| Code::BadRecord.because(cause))?;
-        let text = record.write(Format::for_game(&record.game())).map_err(Refusal::internal)?;
-        let (setup, keys) = (Setup::of_record(&record), vec![new_key(Vec::new())?]);
-        self.add(Header {
-            format: store::Format::CURRENT,
-            setup,
-            keys,
-            record: Some(OpenedFile { text, notes }),
-        })
+    pub async fn open_record(self: &Arc<Self>, file: Vec<u8>) -> Result<Links, Refusal> {
+        let (lobby, is_large) = (self.clone(), file.len() > LARGE_RECORD_BYTES);
+        let add = move || {
+            let record = Some(Upload::stored_form(&file));
+            let upload = Upload::read(file)?;
+            let (setup, keys) = (Setup::of_record(&upload.record), vec![new_key(Vec::new())?]);
+            lobby.add(Header { format: Format::UPLOADED, setup, keys, record }, Some(upload))
+        };
+        self.large_work.run(is_large, add).await
     }
 
-    fn add(&self, header: Header) -> Result<Links, Refusal> {
-        let (id, play) = (secret()?, Play::new(&header, Vec::new())?);
+    fn add(&self, header: Header, upload: Option<Upload>) -> Result<Links, Refusal> {
+        let (id, play) = (secret()?, Play::new(&header.setup, upload.as_ref(), Vec::new())?);
         let busy = |_| {
             let most = self.capacity.engine_games;
             Code::EngineBusy
@@ -101,20 +103,23 @@ impl Lobby {
         let seat_link = |&player| header.keys.iter().find(|key| key.seats.contains(&Word(player))).map(link);
         let seats = Player::ALL.iter().take(header.setup.seats.len()).map(seat_link).collect();
         let host = link(&header.keys[0]);
-        let journal = self.store.create(&id, &header)?;
-        self.open_room(&id, header, play, journal, place)?;
+        let table = Table::new(play, upload, self.store.create(&id, &header)?);
+        self.open_room(&id, header, table, place)?;
         Ok(Links { watch, host, seats })
     }
 
-    /// `token` is a link's last segment. This blocks if the game has to be read from disk.
-    pub fn enter(&self, token: &str) -> Result<Access, Refusal> {
+    /// `token` is a link's last segment.
+    pub async fn enter(self: &Arc<Self>, token: &str) -> Result<Access, Refusal> {
         let (id, secret) = token.split_once('-').map_or((token, None), |(id, secret)| (id, Some(secret)));
         if id.len() != SECRET_DIGITS || !id.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f')) {
             return Err(no_such_game());
         }
-        let room = self.awake(id).map_or_else(|| self.wake(id), Ok)?;
-        let find_key = |secret| {
-            let key = room.keys.iter().find(|key| equal_in_constant_time(&key.secret, secret));
+        let room = match self.awake(id) {
+            Some(room) => room,
+            None => self.wake(id).await?,
+        };
+        let find_key = |secret: &str| {
+            let key = room.keys.iter().find(|key| key.secret.as_bytes().ct_eq(secret.as_bytes()).into());
             key.ok_or_else(|| {
                 Code::WrongKey.because("this link is for no seat of the game; check that it is whole")
             })
@@ -137,22 +142,40 @@ impl Lobby {
         lock(&self.rooms).get(id)?.upgrade()
     }
 
-    fn wake(&self, id: &str) -> Result<Arc<Room>, Refusal> {
-        let _alone = lock(&self.waking);
+    async fn wake(self: &Arc<Self>, id: &str) -> Result<Arc<Room>, Refusal> {
+        let alone = self.waking_lock(id).lock_owned().await;
         if let Some(room) = self.awake(id) {
             return Ok(room);
         }
-        let (header, entries, journal) = self.store.load(id)?;
-        let play = Play::new(&header, entries).map_err(|cause| Code::DamagedGame.because(cause))?;
-        self.open_room(id, header, play, journal, None)
+        let (lobby, own_id) = (self.clone(), id.to_owned());
+        // The work takes the lock along, since it goes on even if its client has gone.
+        let ((mut header, entries, log), alone) =
+            blocking(move || Ok((lobby.store.load(&own_id)?, alone))).await?;
+        let (lobby, id, stored) = (self.clone(), id.to_owned(), header.record.take());
+        let is_large = stored.as_ref().is_some_and(|upload| upload.is_large());
+        let open = move || {
+            let _alone = alone;
+            let upload = stored.map(Upload::restore).transpose().map_err(|cause| damaged(1, cause))?;
+            let play = Play::new(&header.setup, upload.as_ref(), entries)
+                .map_err(|cause| Code::DamagedGame.because(cause))?;
+            lobby.open_room(&id, header, Table::new(play, upload, log), None)
+        };
+        self.large_work.run(is_large, open).await
+    }
+
+    fn waking_lock(&self, id: &str) -> Arc<AsyncMutex<()>> {
+        let mut waking = lock(&self.waking);
+        waking.retain(|_, held| held.strong_count() > 0);
+        let own = waking.get(id).and_then(Weak::upgrade).unwrap_or_default();
+        waking.insert(id.into(), Arc::downgrade(&own));
+        own
     }
 
     fn open_room(
         &self,
         id: &str,
         header: Header,
-        play: Play,
-        journal: Journal,
+        table: Table,
         place: Option<OwnedSemaphorePermit>,
     ) -> Result<Arc<Room>, Refusal> {
         let (rooms, own_id) = (self.rooms.clone(), id.to_owned());
@@ -160,8 +183,7 @@ impl Lobby {
             let mut rooms = lock(&rooms);
             Arc::strong_count(room) == 1 && rooms.remove(&own_id).is_some()
         };
-        let (table, place) =
-            (Table::new(&header, play, journal)?, EnginePlace { all: self.engine_games.clone(), own: place });
+        let place = EnginePlace { all: self.engine_games.clone(), own: place };
         let room = Room::open(table, header.keys, header.setup.allows_hints(), place, retire)?;
         lock(&self.rooms).insert(id.into(), Arc::downgrade(&room));
         Ok(room)
@@ -180,8 +202,4 @@ fn secret() -> Result<String, Refusal> {
     let mut bytes = [0; SECRET_DIGITS / 2];
     getrandom::fill(&mut bytes).map_err(Refusal::internal)?;
     Ok(format!("{:0SECRET_DIGITS$x}", u128::from_be_bytes(bytes)))
-}
-
-fn equal_in_constant_time(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).fold(0, |differences, (a, b)| differences | (a ^ b)) == 0
 }

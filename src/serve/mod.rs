@@ -2,16 +2,19 @@
 //!
 //! A request passes the `listener` and the `guard` to the `routes`. The `lobby` turns its link into a
 //! `room`: a thread that owns one `table` and writes each change to the `store` before anyone hears of it.
+//! Slow `work` on a large `upload` waits in a queue of its own.
 //! Sockets only copy the room's latest state, so neither they nor other games can hold a game up.
 
 mod advice;
 mod bot;
+mod descriptors;
 mod guard;
 mod join;
 mod limits;
 mod listener;
 mod lobby;
 mod page;
+mod quota;
 mod refusal;
 mod room;
 mod routes;
@@ -20,7 +23,9 @@ mod setup;
 mod socket;
 mod store;
 mod table;
+mod upload;
 mod wire;
+mod work;
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
@@ -30,6 +35,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub use join::{SeatLink, join};
 pub use limits::Capacity;
 
+use descriptors::Descriptors;
 use guard::Hosts;
 use lobby::Lobby;
 use store::Store;
@@ -49,7 +55,7 @@ pub struct Server {
     address: SocketAddr,
     hosts: Hosts,
     lobby: Lobby,
-    capacity: Capacity,
+    descriptors: Descriptors,
 }
 
 impl Server {
@@ -60,27 +66,28 @@ impl Server {
         folder: PathBuf,
         capacity: Capacity,
     ) -> Result<Self, ServeError> {
+        let descriptors = Descriptors::claim(capacity.connections);
         let cannot_listen = |cause| ServeError::Listen(address, cause);
         let listener = TcpListener::bind(address).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
-        let store =
-            Store::open(&folder, capacity.games).map_err(|cause| ServeError::Data { folder, cause })?;
+        let store = Store::open(&folder, &capacity).map_err(|cause| ServeError::Data { folder, cause })?;
         let (hosts, lobby) = (Hosts::new(address.ip(), names), Lobby::new(store, &capacity));
-        Ok(Self { listener, address, hosts, lobby, capacity })
+        Ok(Self { listener, address, hosts, lobby, descriptors })
     }
 
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
+    /// The most connections that it takes, and the limit on open files that they are part of.
+    pub fn connections_and_open_files(&self) -> (usize, usize) {
+        (self.descriptors.connections, self.descriptors.limit)
+    }
+
     /// Serves until the process ends. It needs no orderly shutdown, since every change is on disk at once.
     pub fn run(self) -> io::Result<()> {
         let routes = routes::router(Arc::new(self.lobby), self.hosts);
-        tokio::runtime::Runtime::new()?.block_on(listener::accept(
-            self.listener,
-            routes,
-            self.capacity.connections,
-        ))
+        tokio::runtime::Runtime::new()?.block_on(listener::accept(self.listener, routes, self.descriptors))
     }
 }
 

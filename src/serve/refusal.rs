@@ -36,6 +36,7 @@ pub enum Code {
     TooManyChanges,
     TooManyConnections,
     TooManyGames,
+    DataFull,
     EngineBusy,
     DamagedGame,
     Storage,
@@ -64,6 +65,7 @@ impl Code {
             Self::TooManyConnections | Self::TooManyGames | Self::EngineBusy => {
                 StatusCode::SERVICE_UNAVAILABLE
             }
+            Self::DataFull => StatusCode::INSUFFICIENT_STORAGE,
             Self::DamagedGame | Self::Storage | Self::Internal => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::BAD_REQUEST,
         }

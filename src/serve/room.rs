@@ -5,12 +5,13 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::Utf8Bytes;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot, watch};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, oneshot, watch};
 
 use super::bot::{self, Search};
 use super::refusal::{Code, Refusal};
 use super::store::Key;
 use super::table::Table;
+use super::upload::Upload;
 use super::wire::{Message, Request, json};
 use crate::board::Player;
 use crate::game::{Forfeit, Move};
@@ -35,6 +36,9 @@ pub struct Presence {
 pub struct Room {
     pub keys: Vec<Key>,
     pub allows_hints: bool,
+    pub upload: Option<Arc<Upload>>,
+    /// Held while the record is written out or replayed, so that one game keeps at most one thread at that.
+    pub replaying: Arc<Mutex<()>>,
     /// The latest `state` message. Each holds the whole game, so a slow reader may skip some.
     pub state: watch::Receiver<Utf8Bytes>,
     pub presence: watch::Sender<Presence>,
@@ -58,7 +62,15 @@ impl Room {
     ) -> Result<Arc<Self>, Refusal> {
         let (jobs, inbox) = mpsc::channel();
         let (publisher, state) = watch::channel(state_message(&table));
-        let room = Arc::new(Self { keys, allows_hints, state, presence: watch::Sender::default(), jobs });
+        let room = Arc::new(Self {
+            keys,
+            allows_hints,
+            upload: table.upload(),
+            replaying: Arc::default(),
+            state,
+            presence: watch::Sender::default(),
+            jobs,
+        });
         let keeper = Keeper { table, room: room.clone(), publisher, place, search: None };
         let spawned = thread::Builder::new().name("room".into()).spawn(move || keeper.run(&inbox, retire));
         spawned.map(|_| room).map_err(Refusal::internal)
@@ -69,7 +81,7 @@ impl Room {
         self.ask(move |keeper| keeper.change(|table| table.act(&seats, request))).await?
     }
 
-    pub async fn record(&self) -> Result<Record, Refusal> {
+    pub async fn record(&self) -> Result<Arc<Record>, Refusal> {
         self.ask(|keeper| keeper.table.record()).await
     }
 
@@ -167,7 +179,9 @@ impl Keeper {
         self.search = None;
         let mover = self.table.referee().game().to_move();
         let entered = self.change(|table| match chosen.map(|action| table.play(mover, action)) {
-            Some(Err(refusal)) if refusal.code != Code::Storage => table.forfeit(Forfeit::IllegalMove),
+            Some(Err(refusal)) if !matches!(refusal.code, Code::Storage | Code::DataFull) => {
+                table.forfeit(Forfeit::IllegalMove)
+            }
             Some(played) => played,
             None => table.forfeit(Forfeit::Crash),
         });

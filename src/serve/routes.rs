@@ -17,14 +17,16 @@ use super::bot::Search;
 use super::guard::{Hosts, guard};
 use super::limits::{MESSAGE_BYTES, PATIENCE, RECORD_BYTES};
 use super::listener::Pass;
-use super::lobby::{Access, Lobby};
+use super::lobby::Lobby;
 use super::refusal::{Code, Refusal};
+use super::room::Room;
 use super::setup::Setup;
 use super::table::game_at;
+use super::work::blocking;
 use super::{advice, page, socket};
 use crate::engine::Stop;
 use crate::game::Game;
-use crate::record::Format;
+use crate::record::{Format, Record};
 use crate::render;
 
 type Shared = State<Arc<Lobby>>;
@@ -65,16 +67,14 @@ async fn word_rejection(response: Response) -> Response {
     (status, Code::BadRequest.because(cause)).into_response()
 }
 
-/// Keeps the disk and the engine off the threads that carry everyone's messages.
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
-    tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)?
-}
-
-async fn enter(lobby: &Arc<Lobby>, link: String) -> Result<Access, Refusal> {
-    let lobby = lobby.clone();
-    blocking(move || lobby.enter(&link)).await
+/// Answers from a game's record, after that game's earlier requests of this kind.
+async fn replay(lobby: &Lobby, room: &Room, work: impl FnOnce(&Record) -> Answer + Send + 'static) -> Answer {
+    let (turn, record) = (room.replaying.clone().lock_owned().await, room.record().await?);
+    let work = move || {
+        let _turn = turn;
+        work(&record)
+    };
+    lobby.large_work.run(room.upload.as_ref().is_some_and(|upload| upload.is_large), work).await
 }
 
 /// Reads to the end even what is too long, since a client that is still sending would miss the refusal.
@@ -107,13 +107,13 @@ async fn create(State(lobby): Shared, Extension(pass): Extension<Arc<Pass>>, bod
 async fn open_record(State(lobby): Shared, Extension(pass): Extension<Arc<Pass>>, body: Body) -> Answer {
     let file = read_body(body, RECORD_BYTES).await?;
     pass.count_new_game()?;
-    Ok((StatusCode::CREATED, Json(blocking(move || lobby.open_record(&file)).await?)).into_response())
+    Ok((StatusCode::CREATED, Json(lobby.open_record(file).await?)).into_response())
 }
 
 /// A bad link gets the page too, which says in the user's language what is wrong.
 async fn game_page(State(lobby): Shared, Path(link): Path<String>) -> Response {
     let status =
-        enter(&lobby, link).await.map_or_else(|refusal| refusal.into_response().status(), |_| StatusCode::OK);
+        lobby.enter(&link).await.map_or_else(|refusal| refusal.into_response().status(), |_| StatusCode::OK);
     (status, page::INDEX).into_response()
 }
 
@@ -123,15 +123,20 @@ async fn connect(
     Path(link): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Answer {
-    Ok(socket::accept(upgrade, enter(&lobby, link).await?, lobby.analysers.clone(), pass))
+    Ok(socket::accept(upgrade, lobby.enter(&link).await?, lobby.analysers.clone(), pass))
 }
 
 async fn download(State(lobby): Shared, Path(link): Path<String>) -> Answer {
-    let record = enter(&lobby, link).await?.room.record().await?;
-    blocking(move || {
+    const SGF_FILE: &str = "attachment; filename=\"tochki.sgf\"";
+    let room = lobby.enter(&link).await?.room;
+    if let Some(file) = room.upload.as_ref().and_then(|upload| upload.verbatim.clone()) {
+        let headers = [(CONTENT_TYPE, "application/x-go-sgf"), (CONTENT_DISPOSITION, SGF_FILE)];
+        return Ok((headers, file).into_response());
+    }
+    replay(&lobby, &room, |record| {
         let format = Format::for_game(&record.game());
         let (kind, disposition) = match format {
-            Format::Sgf => ("application/x-go-sgf; charset=utf-8", "attachment; filename=\"tochki.sgf\""),
+            Format::Sgf => ("application/x-go-sgf; charset=utf-8", SGF_FILE),
             Format::History => ("text/plain; charset=utf-8", "attachment; filename=\"tochki.txt\""),
         };
         let text = record.write(format).map_err(Refusal::internal)?;
@@ -141,8 +146,9 @@ async fn download(State(lobby): Shared, Path(link): Path<String>) -> Answer {
 }
 
 async fn position(State(lobby): Shared, Path((link, moves)): Path<(String, usize)>) -> Answer {
-    let record = enter(&lobby, link).await?.room.record().await?;
-    blocking(move || Ok(Json(render::state(&game_at(record, moves)?)).into_response())).await
+    let room = lobby.enter(&link).await?.room;
+    replay(&lobby, &room, move |record| Ok(Json(render::state(&game_at(record, moves)?)).into_response()))
+        .await
 }
 
 async fn hint(State(lobby): Shared, Path((link, moves)): Path<(String, usize)>) -> Answer {
@@ -159,7 +165,7 @@ async fn advise<T: serde::Serialize>(
     moves: usize,
     work: impl FnOnce(&Game, &Stop) -> Result<T, Refusal> + Send + 'static,
 ) -> Answer {
-    let access = enter(lobby, link).await?;
+    let access = lobby.enter(&link).await?;
     if !access.hints {
         return Err(
             Code::NoHints.because("hints are for players, and between people only if the game allows them")
@@ -169,7 +175,7 @@ async fn advise<T: serde::Serialize>(
     let stop = search.0.clone();
     blocking(move || {
         let _working = permit;
-        Ok(Json(work(&game_at(record, moves)?, &stop)?).into_response())
+        Ok(Json(work(&game_at(&record, moves)?, &stop)?).into_response())
     })
     .await
 }

@@ -1,21 +1,22 @@
 //! The data folder: one file a game, of JSON lines that are only ever added to.
 
-use std::cmp::Ordering;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::limits::Capacity;
+use super::quota::{GAME_EXTENSION, Quota};
 use super::refusal::{Code, Refusal};
 use super::setup::Setup;
-use super::wire::{Word, json};
+use super::upload::StoredUpload;
+use super::wire::Word;
 use crate::board::Player;
-use crate::file::sync_folder_of;
+use crate::file::open_alone;
 use crate::game::{Forfeit, Move};
-
-const EXTENSION: &str = "jsonl";
+use crate::journal::{Encoded, Journal, Line, Reader};
 
 /// A file's first line.
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,7 +27,7 @@ pub struct Header {
     /// The host's key comes first.
     pub keys: Vec<Key>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub record: Option<OpenedFile>,
+    pub record: Option<StoredUpload>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,19 +43,15 @@ enum Kind {
 }
 
 impl Format {
-    pub const CURRENT: Self = Self { format: Kind::Game, version: 1 };
+    pub const PLAYED: Self = Self { format: Kind::Game, version: 1 };
+    /// Version 2 differs only in how it keeps an upload.
+    pub const UPLOADED: Self = Self { format: Kind::Game, version: 2 };
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Key {
     pub secret: String,
     pub seats: Vec<Word<Player>>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct OpenedFile {
-    pub text: String,
-    pub notes: Vec<String>,
 }
 
 /// Any later line.
@@ -81,79 +78,50 @@ pub enum Entry {
 
 pub struct Store {
     folder: PathBuf,
-    most_games: usize,
-    games: Mutex<usize>,
+    quota: Arc<Quota>,
     /// Keeps a second server out, until this process ends.
     _lock: File,
 }
 
 impl Store {
-    pub fn open(folder: &Path, most_games: usize) -> io::Result<Self> {
+    pub fn open(folder: &Path, capacity: &Capacity) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        let lock = File::options().create(true).write(true).truncate(false).open(folder.join("lock"))?;
-        lock.try_lock().map_err(|cause| match cause {
-            TryLockError::WouldBlock => io::Error::other("another server is using it"),
-            TryLockError::Error(cause) => cause,
-        })?;
-        Ok(Self { folder: folder.into(), most_games, games: Mutex::new(count_games(folder)?), _lock: lock })
+        let lock = open_alone(&folder.join("lock"))?
+            .ok_or_else(|| io::Error::other("another server is using it"))?;
+        Ok(Self { folder: folder.into(), quota: Arc::new(Quota::new(folder, capacity)?), _lock: lock })
     }
 
-    /// Makes the file of a new game, whole or not at all, and readable by its owner alone.
-    pub fn create(&self, id: &str, header: &Header) -> Result<Journal, Refusal> {
-        let mut games = super::lock(&self.games);
-        if *games >= self.most_games {
-            // The operator may have cleared some away.
-            *games = count_games(&self.folder).map_err(Refusal::storage)?;
-        }
-        if *games >= self.most_games {
-            return Err(Code::TooManyGames.because(format!(
-                "the server keeps at most {} games; its operator can remove old ones or raise --max-games",
-                self.most_games
-            )));
-        }
-        let (path, line) = (self.path(id), json(header) + "\n");
-        let write = || {
-            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(line.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist_noclobber(&path)?;
-            sync_folder_of(&path)
-        };
-        write().map_err(Refusal::storage)?;
-        *games += 1;
-        Ok(Journal { path, length: line.len() as u64 })
+    pub fn create(&self, id: &str, header: &Header) -> Result<GameLog, Refusal> {
+        let line = Encoded::of(header);
+        let journal = self.quota.add_game(line.bytes().len(), || Journal::create(&self.path(id), &line))?;
+        Ok(GameLog { journal: journal.map_err(Refusal::storage)?, quota: self.quota.clone() })
     }
 
-    /// Reads a game. A last line that a crash has torn was never acknowledged, and is left out.
-    pub fn load(&self, id: &str) -> Result<(Header, Vec<Entry>, Journal), Refusal> {
-        let path = self.path(id);
-        let bytes = fs::read(&path).map_err(|cause| match cause.kind() {
+    pub fn load(&self, id: &str) -> Result<(Header, Vec<Entry>, GameLog), Refusal> {
+        let mut lines = Reader::open(&self.path(id)).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => no_such_game(),
             _ => Refusal::storage(cause),
         })?;
-        let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
-        let first = lines.next().filter(|line| line.ends_with(b"\n")).unwrap_or_default();
-        let Format { version, .. } = serde_json::from_slice(first).map_err(|cause| damaged(1, cause))?;
-        if version != Format::CURRENT.version {
+        let first = lines.next().transpose().map_err(Refusal::storage)?;
+        let first = first.map(|line| line.bytes).unwrap_or_default();
+        let Format { version, .. } = serde_json::from_slice(&first).map_err(|cause| damaged(1, cause))?;
+        if !(Format::PLAYED.version..=Format::UPLOADED.version).contains(&version) {
             let cause =
                 format!("this game is stored in format {version}, which needs another version of tochki");
             return Err(Code::DamagedGame.because(cause));
         }
-        let header = serde_json::from_slice(first).map_err(|cause| damaged(1, cause))?;
-        let (mut entries, mut length) = (Vec::new(), first.len());
-        for line in lines.filter(|line| line.ends_with(b"\n")) {
-            match serde_json::from_slice(line) {
-                Ok(entry) => entries.push(entry),
-                Err(cause) if !cause.is_data() && length + line.len() == bytes.len() => break,
-                Err(cause) => return Err(damaged(entries.len() + 2, cause)),
-            }
-            length += line.len();
-        }
-        Ok((header, entries, Journal { path, length: length as u64 }))
+        let header = serde_json::from_slice(&first).map_err(|cause| damaged(1, cause))?;
+        let entry = |line: io::Result<Line>| {
+            let Line { number, bytes } = line.map_err(Refusal::storage)?;
+            serde_json::from_slice(&bytes).map_err(|cause| damaged(number, cause))
+        };
+        let entries = lines.by_ref().map(entry).collect::<Result<_, _>>()?;
+        let journal = lines.into_journal().map_err(Refusal::storage)?;
+        Ok((header, entries, GameLog { journal, quota: self.quota.clone() }))
     }
 
     fn path(&self, id: &str) -> PathBuf {
-        self.folder.join(id).with_extension(EXTENSION)
+        self.folder.join(id).with_extension(GAME_EXTENSION)
     }
 }
 
@@ -165,43 +133,22 @@ pub fn damaged(line: usize, cause: impl std::fmt::Display) -> Refusal {
     Code::DamagedGame.because(format!("line {line} of this game's file is damaged: {cause}"))
 }
 
-fn count_games(folder: &Path) -> io::Result<usize> {
-    let is_game = |entry: &fs::DirEntry| entry.path().extension().is_some_and(|end| end == EXTENSION);
-    Ok(fs::read_dir(folder)?.flatten().filter(is_game).count())
+/// One game's journal, within the folder's quota.
+pub struct GameLog {
+    journal: Journal,
+    quota: Arc<Quota>,
 }
 
-/// The end of one game's file. It holds the file open only while it writes, since descriptors are scarce.
-pub struct Journal {
-    path: PathBuf,
-    /// The length of the whole lines. Anything beyond is cut off.
-    length: u64,
-}
-
-impl Journal {
+impl GameLog {
     /// Returns once the entry is on disk.
     pub fn append(&mut self, entry: &Entry) -> Result<(), Refusal> {
-        self.write(entry).map_err(|cause| match cause.kind() {
+        let line = Encoded::of(entry);
+        let written = self.quota.add_entry(line.bytes().len(), || self.journal.append(&[line]))?;
+        written.map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => Code::NoSuchGame.because("the game has been removed from the server"),
-            kind => Refusal::storage(io::Error::new(kind, format!("{}: {cause}", self.path.display()))),
-        })
-    }
-
-    fn write(&mut self, entry: &Entry) -> io::Result<()> {
-        let line = json(entry) + "\n";
-        let mut file = File::options().write(true).open(&self.path)?;
-        match file.metadata()?.len().cmp(&self.length) {
-            Ordering::Less => {
-                return Err(io::Error::other("the file was replaced; restart the server to read it"));
+            kind => {
+                Refusal::storage(io::Error::new(kind, format!("{}: {cause}", self.journal.path().display())))
             }
-            Ordering::Greater => file.set_len(self.length)?,
-            Ordering::Equal => {}
-        }
-        file.seek(SeekFrom::Start(self.length))?;
-        if let Err(cause) = file.write_all(line.as_bytes()).and_then(|()| file.sync_data()) {
-            // A refused move must not come back after a restart.
-            return file.set_len(self.length).and(Err(cause));
-        }
-        self.length += line.len() as u64;
-        Ok(())
+        })
     }
 }

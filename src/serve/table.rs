@@ -1,16 +1,18 @@
 //! One hosted game: who may ask what of the referee, and the stored entries that result.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::limits::IDLE_ENTRIES;
 use super::refusal::{Code, Refusal};
 use super::setup::{Setup, check_name};
-use super::store::{Entry, Header, Journal, damaged};
+use super::store::{Entry, GameLog, damaged};
+use super::upload::Upload;
 use super::wire::{self, Request, State, TakeBack, Word, milliseconds};
 use crate::board::{IllegalMove, Player};
 use crate::game::{Clock, Forfeit, Game, Move, TimeControl};
-use crate::record::{self, Record, Replay};
+use crate::record::{Record, Replay};
 use crate::referee::{Referee, Turn};
 use crate::render;
 
@@ -25,16 +27,13 @@ pub struct Play {
 }
 
 impl Play {
-    /// Checks a game's header, and replays its entries.
-    pub fn new(header: &Header, entries: Vec<Entry>) -> Result<Self, Refusal> {
-        let game = match opened_record(header)? {
-            Some(record) => record.game(),
-            None => header.setup.game()?,
-        };
-        let clock = header.setup.clock()?;
+    /// Checks a game's setup, and replays its entries.
+    pub fn new(setup: &Setup, upload: Option<&Upload>, entries: Vec<Entry>) -> Result<Self, Refusal> {
+        let game = upload.map_or_else(|| setup.game(), |upload| Ok(upload.record.game()))?;
+        let clock = setup.clock()?;
         let referee =
             Referee::new(game, |_| clock.map_or(TimeControl::Unlimited, TimeControl::Clock), Duration::ZERO);
-        let mut play = Self { setup: header.setup.clone(), clock, referee, idle_entries: 0 };
+        let mut play = Self { setup: setup.clone(), clock, referee, idle_entries: 0 };
         for (index, entry) in entries.into_iter().enumerate() {
             play.apply(entry).map_err(|cause| damaged(index + 2, cause))?;
         }
@@ -62,20 +61,15 @@ impl Play {
     }
 }
 
-fn opened_record(header: &Header) -> Result<Option<Record>, Refusal> {
-    let loaded = header.record.as_ref().map(|file| record::read(file.text.as_bytes(), 0)).transpose();
-    Ok(loaded.map_err(|cause| damaged(1, cause))?.map(|loaded| loaded.record))
-}
-
 fn nothing_to_take_back() -> Refusal {
     Code::NoTakeBack.because("there is no move to take back")
 }
 
 pub struct Table {
     play: Play,
-    /// The opened file and what its reader remarked, if the table shows one.
-    opened: Option<(Record, Vec<String>)>,
-    journal: Journal,
+    /// The opened file, if the table shows one.
+    upload: Option<Arc<Upload>>,
+    log: GameLog,
     turn_began: Instant,
     take_back: Option<TakeBack>,
     /// Counts the changes of position.
@@ -85,17 +79,20 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(header: &Header, play: Play, journal: Journal) -> Result<Self, Refusal> {
-        let opened = opened_record(header)?.zip(header.record.as_ref().map(|file| file.notes.clone()));
-        Ok(Self {
+    pub fn new(play: Play, upload: Option<Upload>, log: GameLog) -> Self {
+        Self {
             play,
-            opened,
-            journal,
+            upload: upload.map(Arc::new),
+            log,
             turn_began: Instant::now(),
             take_back: None,
             position_serial: 0,
             engine_waits: false,
-        })
+        }
+    }
+
+    pub fn upload(&self) -> Option<Arc<Upload>> {
+        self.upload.clone()
     }
 
     pub fn referee(&self) -> &Referee {
@@ -236,15 +233,15 @@ impl Table {
             let cause = format!("a game has room for {IDLE_ENTRIES} take-backs and changes of name");
             return Err(Code::TooManyChanges.because(cause));
         }
-        self.journal.append(&entry)?;
+        self.log.append(&entry)?;
         self.play = next;
         Ok(())
     }
 
     /// The game as a file would hold it, with names, clocks and result.
-    pub fn record(&self) -> Record {
-        if let Some((record, _)) = &self.opened {
-            return record.clone();
+    pub fn record(&self) -> Arc<Record> {
+        if let Some(upload) = &self.upload {
+            return upload.record.clone();
         }
         let mut record = self.referee().record();
         for (player, seat) in Player::ALL.into_iter().zip(&self.play.setup.seats) {
@@ -256,7 +253,7 @@ impl Table {
         if let Some(clock) = &self.play.clock {
             record.set_clock(clock);
         }
-        record
+        Arc::new(record)
     }
 
     pub fn state(&self) -> State<render::State> {
@@ -270,8 +267,8 @@ impl Table {
         };
         State {
             setup: self.play.setup.clone(),
-            record: self.opened.is_some(),
-            notes: self.opened.as_ref().map(|opened| opened.1.clone()).unwrap_or_default(),
+            record: self.upload.is_some(),
+            notes: self.upload.as_ref().map(|upload| upload.notes.clone()).unwrap_or_default(),
             moves: wire::line(game.moves()),
             position: render::state(&game),
             clocks: game.rules().seats().map(main_time).collect(),
@@ -283,8 +280,9 @@ impl Table {
 }
 
 /// The game after `moves` moves of `record`.
-pub fn game_at(record: Record, moves: usize) -> Result<Game, Refusal> {
-    let mut replay = Replay::new(record);
+pub fn game_at(record: &Record, moves: usize) -> Result<Game, Refusal> {
+    // The main line alone, since the variations can be any number.
+    let mut replay = Replay::new(Record::from_game(&record.game()));
     replay.go_to(moves).map_err(|cause| Code::NotFound.because(cause))?;
     Ok(replay.game().clone())
 }

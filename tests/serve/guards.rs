@@ -112,6 +112,41 @@ fn connections_are_limited_and_their_places_come_back() {
     assert!((0..500).any(|_| server.get("/").status == 200));
 }
 
+/// Returns the server, and what reads its notes once it has ended.
+#[cfg(unix)]
+fn start_under(ulimit: &str) -> (Server, impl FnOnce() -> String + use<>) {
+    use std::process::{Command, Stdio};
+
+    let (data, mut shell) = (tempfile::tempdir().unwrap(), Command::new("sh"));
+    let script = format!(r#"ulimit {ulimit} && exec "$0" serve --listen 0 --data "$1""#);
+    shell.args(["-c", &script, crate::harness::TOCHKI]).arg(data.path()).stderr(Stdio::piped());
+    let (mut process, address) = crate::harness::listening(&mut shell);
+    let notes = process.stderr.take().unwrap();
+    (Server { process, address, data }, || std::io::read_to_string(notes).unwrap())
+}
+
+#[cfg(unix)]
+#[test]
+fn a_low_soft_limit_on_open_files_is_raised() {
+    let (server, _notes) = start_under("-S -n 256");
+    let _idle: Vec<_> = (0..300).map(|_| connect(&server.address)).collect();
+    server.seat::<1>(json!({})).1[0].play("5-5");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_low_hard_limit_on_open_files_is_told_and_kept() {
+    let (mut server, notes) = start_under("-n 256");
+    let (_, [mut first]) = server.seat(json!({}));
+    let _idle: Vec<_> = (0..140).map(|_| connect(&server.address)).collect();
+    server.get("/").assert_refused(503, "too_many_connections", "at most 136 connections");
+    let _beyond_the_limit: Vec<_> = (0..120).map(|_| connect(&server.address)).collect();
+    first.play("5-5");
+    server.kill();
+    let notes = notes();
+    assert!(notes.contains("256 open files") && notes.contains("at most 136 connections"), "{notes}");
+}
+
 #[test]
 fn games_are_limited_until_some_are_removed() {
     let mut server = Server::start(&[]);

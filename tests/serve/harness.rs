@@ -58,7 +58,12 @@ impl Links {
 fn spawn(listen: &str, data: &TempDir, flags: &[&str]) -> (Child, String) {
     let mut command = Command::new(TOCHKI);
     command.args(["serve", "--listen", listen, "--data"]).arg(data.path()).args(flags);
-    let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    listening(command.stderr(Stdio::null()))
+}
+
+/// The process, and the address that it has announced.
+pub fn listening(command: &mut Command) -> (Child, String) {
+    let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
     (process, line.trim().strip_prefix("Listening on http://").unwrap_or_default().to_owned())

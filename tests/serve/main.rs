@@ -7,3 +7,4 @@ mod join;
 mod load;
 mod play;
 mod restart;
+mod uploads;

@@ -206,3 +206,24 @@ fn people_get_hints_only_if_the_game_allows_them() {
     ask("layer/6/luck").assert_refused(404, "not_found", "no analyser");
     players[0].play(hint["move"].as_str().unwrap());
 }
+
+#[test]
+fn every_file_of_the_page_is_served_and_nothing_else() {
+    let server = Server::start(&[]);
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/serve/page");
+    for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let reply = server.get(&format!("/page/{}", file.file_name().display()));
+        let kind = match file.path().extension().unwrap().to_str().unwrap() {
+            "js" => "text/javascript",
+            "css" => "text/css",
+            "svg" => "image/svg+xml",
+            _ => {
+                reply.assert_refused(404, "not_found", "nothing");
+                continue;
+            }
+        };
+        assert!(reply.head.contains(kind), "{}", reply.head);
+        assert_eq!(reply.body, std::fs::read_to_string(file.path()).unwrap());
+    }
+    server.get("/page/absent.js").assert_refused(404, "not_found", "nothing");
+}
