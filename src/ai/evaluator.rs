@@ -7,8 +7,8 @@ use super::{Arbiter, Blackboard, Turn, Verdict};
 use crate::board::{Board, Player, Scoring};
 use crate::game::Move;
 
-/// Without the net, how far below all points together the closing move is scored, in logits.
-const CLOSING_LOGIT: f32 = -3.0;
+/// The closing move is scored at most so many logits below the best point. Its outcome is exact, so a look is cheap.
+const CLOSING_DISCOUNT: f32 = 2.5;
 
 /// Judges positions for one thread of the forecast. The board is always left as it was.
 pub(crate) trait Evaluator {
@@ -71,7 +71,7 @@ impl<'a> BlackboardEvaluator<'a> {
         let arbiter = self.knowledge.arbiter;
         self.blackboard.gather(arbiter, board, turn);
         let Some(net) = self.net(board) else {
-            return (arbiter.risks.verdict(board, turn.player, &self.blackboard.survey), CLOSING_LOGIT);
+            return (arbiter.risks.verdict(board, turn.player, &self.blackboard.survey), f32::MIN);
         };
         self.inputs.compose(board, turn, &self.blackboard.survey, self.blackboard.facts());
         let prediction = self.workspace.evaluate(net, &self.inputs);
@@ -121,7 +121,7 @@ impl Evaluator for BlackboardEvaluator<'_> {
         } else if may_close(board, turn.player, turn.others_passed) {
             let best = moves.iter().map(|known| known.1).fold(f32::MIN, f32::max);
             let together = best + moves.iter().map(|known| (known.1 - best).exp()).sum::<f32>().ln();
-            moves.push((closing_move(board), together + closing));
+            moves.push((closing_move(board), (together + closing).max(best - CLOSING_DISCOUNT)));
         }
         verdict
     }

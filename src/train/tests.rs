@@ -31,7 +31,7 @@ fn shards_and_a_torn_file_add_up_to_the_same_games() {
     std::fs::write(&path, &bytes[..bytes.len() - 20]).unwrap();
     play(&plan(6, "1/2"), folder.path()).unwrap();
     parts.extend(read_games(&path).unwrap());
-    parts.sort_by_key(|lesson| lesson.number);
+    parts.sort_by_key(|game| game.number);
     assert_eq!(parts, whole);
     let other = SelfPlay { visits: 7, ..plan(6, "1/2") };
     assert!(play(&other, folder.path()).unwrap_err().to_string().contains("other settings"));
@@ -39,13 +39,13 @@ fn shards_and_a_torn_file_add_up_to_the_same_games() {
 
 #[test]
 fn results_and_verdicts_are_stored_for_the_first_player() {
-    let decisive: Vec<_> = played(12).into_iter().filter(|lesson| lesson.win != Some(0.0)).collect();
-    assert!([1.0, -1.0].iter().all(|&win| decisive.iter().any(|lesson| lesson.win == Some(win))));
+    let decisive: Vec<_> = played(12).into_iter().filter(|game| game.win != Some(0.0)).collect();
+    assert!([1.0, -1.0].iter().all(|&win| decisive.iter().any(|game| game.win == Some(win))));
     let mut agreement = [0.0; 2];
-    for lesson in &decisive {
-        let win = lesson.win.unwrap();
-        assert_eq!(lesson.replay().unwrap().board().margin(crate::Player::P1).signum(), win);
-        for ply in lesson.plies.iter().rev().take(4) {
+    for game in &decisive {
+        let win = game.win.unwrap();
+        assert_eq!(game.replay().unwrap().board().margin(crate::Player::P1).signum(), win);
+        for ply in game.plies.iter().rev().take(4) {
             agreement[ply.mover().index()] += win * ply.verdict.map_or(0.0, |verdict| verdict.0);
         }
     }

@@ -15,8 +15,8 @@ const CHANNELS: usize = 32;
 const PLANES: usize = 64;
 const GLOBALS: usize = 11;
 const MAX_BLOCKS: usize = 64;
-/// Such a net never learned when to close the game, so it seldom proposes it.
-const GROUND_LOGIT: f32 = -3.0;
+/// Such a net never learned when to close the game, so this leaves it to the evaluator's floor.
+const GROUND_LOGIT: f32 = -8.0;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -111,7 +111,10 @@ mod tests {
             kept.iter().filter(|&&weight| weight != 0.0).eq(stored.iter().filter(|&&weight| weight != 0.0))
         );
         assert_eq!(column(Output::Haste), column(Output::Win));
-        assert_eq!(model.parameters[head.output_biases.start..], [0.0, 0.0, 0.0, 0.0, 0.0, -3.0, 0.0]);
+        assert_eq!(
+            model.parameters[head.output_biases.start..],
+            [0.0, 0.0, 0.0, 0.0, 0.0, GROUND_LOGIT, 0.0]
+        );
     }
 
     #[test]
