@@ -1,7 +1,7 @@
 //! The decisions that need no estimate: when a game is won, settled or lost.
 
-use super::Verdict;
 use super::survey::most_open_point;
+use super::{Prospects, Turn, Verdict};
 use crate::board::{Board, Player, Scoring};
 use crate::game::Move;
 
@@ -27,37 +27,45 @@ fn is_settled(board: &Board, player: Player) -> bool {
     has_no_prey(board, player) && board.loose_dots(player) == 0
 }
 
-/// The margin with which `player` could end the game by their closing move, if they can.
-pub(crate) fn closing_margin(board: &Board, player: Player, others_passed: bool) -> Option<f32> {
+/// The result if the game ended now with the score as it stands.
+pub(crate) fn final_prospects(board: &Board, turn: Turn) -> Prospects {
+    let scores = Player::ALL
+        .map(|player| if player.index() < board.rules().players { board.score(player) } else { 0.0 });
+    Prospects::exact(turn.players(), |player| scores[player.index()])
+}
+
+/// The margin with which the mover could end the game by their closing move, if they can.
+fn closing_margin(board: &Board, turn: Turn) -> Option<f32> {
     if board.rules().allows_grounding() {
-        Some(board.grounding_margin(player))
+        Some(board.grounding_margin(turn.player))
     } else {
-        others_passed.then(|| board.margin(player))
+        turn.others_passed().then(|| final_prospects(board, turn)[turn.player].lead)
     }
 }
 
-/// The verdict for `player`, who is to move, if it is certain.
-pub(crate) fn certain_verdict(board: &Board, player: Player, others_passed: bool) -> Option<Verdict> {
-    let margin = board.margin(player);
-    let is_won = closing_margin(board, player, others_passed).is_some_and(|margin| margin > 0.0);
-    let is_lost = margin < 0.0 && has_no_prey(board, player);
+/// The result, if it is certain.
+pub(crate) fn certain_prospects(board: &Board, turn: Turn) -> Option<Prospects> {
+    let player = turn.player;
+    let is_won = closing_margin(board, turn).is_some_and(|margin| margin > 0.0);
+    // Among more than two, the others still have something to settle.
+    let is_lost = board.rules().players == 2 && has_no_prey(board, player) && board.margin(player) < 0.0;
     (is_won || is_lost || is_settled(board, player) || board.free_count() == 0)
-        .then(|| Verdict::exact(margin, margin))
+        .then(|| final_prospects(board, turn))
 }
 
 /// The move to make without weighing any other, if there is one.
-pub(crate) fn obvious_move(board: &Board, player: Player, others_passed: bool) -> Option<Move> {
-    let wins = closing_margin(board, player, others_passed).is_some_and(|margin| margin > 0.0);
+pub(crate) fn obvious_move(board: &Board, turn: Turn) -> Option<Move> {
+    let wins = closing_margin(board, turn).is_some_and(|margin| margin > 0.0);
     if wins || !is_unplayed(board) {
-        return certain_verdict(board, player, others_passed).map(|_| closing_move(board));
+        return certain_prospects(board, turn).map(|_| closing_move(board));
     }
-    let is_blank = is_settled(board, player) || board.free_count() == board.size().area();
-    most_open_point(board).filter(|&point| is_blank && !board.is_suicide(player, point)).map(Move::Dot)
+    let is_blank = is_settled(board, turn.player) || board.free_count() == board.size().area();
+    most_open_point(board).filter(|&point| is_blank && !board.is_suicide(turn.player, point)).map(Move::Dot)
 }
 
 /// Whether the closing move deserves a place beside the dots.
-pub(crate) fn may_close(board: &Board, player: Player, others_passed: bool) -> bool {
-    !is_unplayed(board) && closing_margin(board, player, others_passed).is_none_or(|margin| margin >= 0.0)
+pub(crate) fn may_close(board: &Board, turn: Turn) -> bool {
+    !is_unplayed(board) && closing_margin(board, turn).is_none_or(|margin| margin >= 0.0)
 }
 
 /// Whether a game is so far gone that playing on would only waste the opponent's time.

@@ -1,10 +1,10 @@
 //! What the forecast asks about a position, and who answers: the blackboard, alone or with the net.
 
 use super::decision::{closing_move, may_close};
-use super::survey::Reading;
+use super::survey::{Reading, Survey};
 use super::vision::{Inputs, Net, Workspace};
-use super::{Arbiter, Blackboard, Turn, Verdict};
-use crate::board::{Board, Player, Scoring};
+use super::{Arbiter, Blackboard, Prospects, Turn};
+use crate::board::{Board, Player};
 use crate::game::Move;
 
 /// The closing move is scored at most so many logits below the best point. Its outcome is exact, so a look is cheap.
@@ -12,21 +12,19 @@ const CLOSING_DISCOUNT: f32 = 2.5;
 
 /// Judges positions for one thread of the forecast. The board is always left as it was.
 pub(crate) trait Evaluator {
-    /// Returns the mover's verdict, and fills `moves` with those worth a look and their scores in logits.
+    /// Returns the prospects, and fills `moves` with those worth a look and their scores in logits.
     /// There is at least one.
-    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Verdict;
+    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Prospects;
 
     /// Looks at up to `budget` positions for a line by which `player` wins at least `least_gain` dots by force.
     fn read(
         &mut self,
-        _board: &mut Board,
-        _player: Player,
-        _least_gain: u16,
-        _budget: usize,
-        _is_interrupted: &dyn Fn() -> bool,
-    ) -> Reading {
-        Reading::Exhausted
-    }
+        board: &mut Board,
+        player: Player,
+        least_gain: u16,
+        budget: usize,
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Reading;
 }
 
 /// All that the engine knows before it looks at a position.
@@ -44,8 +42,8 @@ impl<'a> Knowledge<'a> {
     }
 
     pub fn evaluator(self) -> BlackboardEvaluator<'a> {
-        let (blackboard, inputs, workspace) = Default::default();
-        BlackboardEvaluator { knowledge: self, blackboard, inputs, workspace }
+        let (blackboard, inputs, workspace, rivals) = Default::default();
+        BlackboardEvaluator { knowledge: self, blackboard, inputs, workspace, rivals }
     }
 }
 
@@ -55,34 +53,46 @@ pub(crate) struct BlackboardEvaluator<'a> {
     pub blackboard: Blackboard,
     inputs: Inputs,
     workspace: Workspace,
+    /// Among more than two players, a survey for each of the others.
+    rivals: Vec<Survey>,
 }
 
 impl<'a> BlackboardEvaluator<'a> {
     /// The net, if it can judge the position that the blackboard holds.
-    fn net(&self, board: &Board) -> Option<&'a Net> {
-        // The net has learned the game of two for captured dots, and no other.
-        let is_familiar = board.rules().players == 2 && board.rules().scoring == Scoring::Dots;
+    fn net(&self) -> Option<&'a Net> {
         let has_play = !self.blackboard.survey.spots.is_empty();
-        self.knowledge.net.filter(|_| self.knowledge.arbiter.vision.enabled && is_familiar && has_play)
+        self.knowledge.net.filter(|_| self.knowledge.arbiter.vision.enabled && has_play)
     }
 
-    /// Fills the blackboard. Returns the verdict, and the logit of closing the game.
-    pub fn judge(&mut self, board: &mut Board, turn: Turn) -> (Verdict, f32) {
+    /// Fills the blackboard. Returns the prospects and, if the net has one, the logit of closing the game.
+    pub fn judge(&mut self, board: &mut Board, turn: Turn) -> (Prospects, Option<f32>) {
         let arbiter = self.knowledge.arbiter;
         self.blackboard.gather(arbiter, board, turn);
-        let Some(net) = self.net(board) else {
-            return (arbiter.risks.verdict(board, turn.player, &self.blackboard.survey), f32::MIN);
-        };
-        self.inputs.compose(board, turn, &self.blackboard.survey, self.blackboard.facts());
-        let prediction = self.workspace.evaluate(net, &self.inputs);
-        let gain = self.knowledge.heed * arbiter.vision.factor;
-        self.blackboard.add_vision(gain, |point| self.workspace.policy_logit(&self.inputs, point));
-        (prediction.verdict, prediction.ground_logit)
+        let prediction = self.net().map(|net| {
+            self.inputs.compose(board, turn, &self.blackboard.survey, self.blackboard.facts());
+            let prediction = self.workspace.evaluate(net, &self.inputs);
+            let gain = self.knowledge.heed * arbiter.vision.factor;
+            self.blackboard.add_vision(gain, |point| self.workspace.policy_logit(&self.inputs, point));
+            prediction
+        });
+        let survey = &self.blackboard.survey;
+        if board.rules().players > 2 {
+            // The net has learned games of two. It sees all rivals as one, which serves for moves but not for results.
+            self.rivals.resize_with(board.rules().players - 1, Survey::default);
+            let others = turn.players().filter(|&other| other != turn.player);
+            self.rivals.iter_mut().zip(others).for_each(|(survey, other)| survey.update(board, other));
+            let rivals = &self.rivals[..turn.players().count() - 1];
+            return (arbiter.risks.prospects(board, turn, survey, rivals), None);
+        }
+        let verdict =
+            prediction.map_or_else(|| arbiter.risks.verdict(board, turn.player, survey), |seen| seen.verdict);
+        (Prospects::of_two(turn.player, verdict), prediction.map(|seen| seen.ground_logit))
     }
 
     /// Who will hold each point of the position just judged, from 1 (`player`) to -1, in reading order.
     pub fn ownership(&self, board: &Board, player: Player) -> Vec<f32> {
-        let (size, survey, net) = (board.size(), &self.blackboard.survey, self.net(board));
+        let (size, survey, net) =
+            (board.size(), &self.blackboard.survey, self.net().filter(|_| board.rules().players == 2));
         let side = |owner: Player| if owner == player { 1.0 } else { -1.0 };
         let mut ownership: Vec<f32> =
             size.points().map(|p| board.holder(p).or(board.house_owner(p)).map_or(0.0, side)).collect();
@@ -111,19 +121,20 @@ impl<'a> BlackboardEvaluator<'a> {
 }
 
 impl Evaluator for BlackboardEvaluator<'_> {
-    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Verdict {
-        let (verdict, closing) = self.judge(board, turn);
+    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Prospects {
+        let (prospects, closing) = self.judge(board, turn);
         let points = self.blackboard.survey.spots.iter().map(|spot| spot.point);
         moves.clear();
         moves.extend(points.map(|point| (Move::Dot(point), self.blackboard.score(point))));
         if moves.is_empty() {
             moves.push((closing_move(board), 0.0));
-        } else if may_close(board, turn.player, turn.others_passed) {
+        } else if may_close(board, turn) {
             let best = moves.iter().map(|known| known.1).fold(f32::MIN, f32::max);
             let together = best + moves.iter().map(|known| (known.1 - best).exp()).sum::<f32>().ln();
-            moves.push((closing_move(board), (together + closing).max(best - CLOSING_DISCOUNT)));
+            let least = best - CLOSING_DISCOUNT;
+            moves.push((closing_move(board), closing.map_or(least, |logit| least.max(together + logit))));
         }
-        verdict
+        prospects
     }
 
     fn read(

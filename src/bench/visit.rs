@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{middle_games, sizes};
 use crate::ai::forecast::{Root, Search, Worker};
 use crate::ai::vision::Net;
-use crate::ai::{Arbiter, Blackboard, BlackboardEvaluator, Evaluator, Knowledge, Reading, Turn, Verdict};
+use crate::ai::{Arbiter, Blackboard, BlackboardEvaluator, Evaluator, Knowledge, Prospects, Reading, Turn};
 use crate::board::{Board, Player};
 use crate::engine::Settings;
 use crate::game::Move;
@@ -30,7 +30,7 @@ fn timed<T>(sum: &mut Duration, work: impl FnOnce() -> T) -> T {
 }
 
 impl Evaluator for Timed<'_> {
-    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Verdict {
+    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Prospects {
         timed(&mut self.gathering, || self.second.gather(self.arbiter, board, turn));
         timed(&mut self.evaluating, || self.evaluator.evaluate(board, turn, moves))
     }

@@ -264,6 +264,11 @@ impl Board {
         (self.size, self.rules) == (other.size, other.rules) && self.rules.seats().all(is_same)
     }
 
+    /// Whether the player whose dot was `placed` so moves again.
+    pub(crate) fn earns_extra_turn(&self, placed: Placed) -> bool {
+        placed == Placed::Captured && self.rules.extra_turn
+    }
+
     pub(crate) fn set_komi(&mut self, komi: f32) {
         self.rules.komi = komi;
     }

@@ -169,8 +169,7 @@ impl Engine {
     ) -> Result<Analysis, EngineError> {
         game.check_can_move(player)?;
         let board = game.board();
-        // The forecast knows games of two only.
-        let looks_ahead = self.settings.level_visits() > 1 && game.rules().players == 2;
+        let looks_ahead = self.settings.level_visits() > 1;
         let pace = Pace::new(limits, board, self.settings.level_visits());
         let (previous, net, start) = (self.previous.take(), self.net(), Instant::now());
         let (settings, knowledge) = (&self.settings, self.knowledge(&net));
@@ -305,11 +304,11 @@ fn check_weights(weights: &[f32]) -> Result<(), EngineError> {
 
 /// Leaves the moves that the limits permit, or just the obvious one. Returns whether there is an obvious one.
 fn narrow_down(root: &mut Root, board: &Board, blackboard: &Blackboard, limits: &Limits) -> bool {
-    let (player, others_passed) = (root.turn.player, root.turn.others_passed);
+    let player = root.turn.player;
     let permits = |action: &Move| limits.permit(action);
-    if let Some(action) = decision::obvious_move(board, player, others_passed).filter(permits) {
+    if let Some(action) = decision::obvious_move(board, root.turn).filter(permits) {
         root.moves = vec![(action, 0.0)];
-        root.verdict = decision::certain_verdict(board, player, others_passed).unwrap_or(root.verdict);
+        root.prospects = decision::certain_prospects(board, root.turn).unwrap_or(root.prospects);
         return true;
     }
     let closing = decision::closing_move(board);

@@ -149,9 +149,11 @@ impl Thinking<'_> {
             best.line.iter().map(|turn| turn.1).take_while(|action| action.point().is_some()).collect();
         // Each station costs as much as a visit, which a short search cannot spare.
         let is_late = self.evaluation_time > QUICK_EVALUATION && (self.stop.is_set() || self.pace.is_timed());
+        // Among more than two, what one player will not hold says nothing of another.
+        let is_duel = self.board.rules().players == 2;
         let stations: Vec<_> = [2, 5]
             .into_iter()
-            .filter(|&depth| depth <= dots.len() && best.visits >= 50 && !is_late)
+            .filter(|&depth| depth <= dots.len() && best.visits >= 50 && !is_late && is_duel)
             .collect();
         let share = 1.0 / (1 + stations.len()) as f32;
         let mut mean: Vec<f32> = self.first_ownership.iter().map(|owner| share * owner).collect();

@@ -219,11 +219,6 @@ impl Game {
         self.standing.players(self.rules())
     }
 
-    /// Whether the game would end if `player` passed now.
-    pub(crate) fn ends_by_pass(&self, player: Player) -> bool {
-        self.players().all(|other| other == player || self.standing.passed[other.index()])
-    }
-
     fn check_player(&self, player: Player) -> Result<(), IllegalMove> {
         if player.index() >= self.rules().players {
             Err(IllegalMove::NoSuchPlayer(player))

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::ai::Evaluator;
-use crate::ai::decision::certain_verdict;
+use crate::ai::decision::certain_prospects;
 use crate::ai::forecast::{Root, gumbel_noise};
+use crate::ai::{Evaluator, Turn};
 use crate::board::{AROUND, Player, Point, Rules, Size};
 use crate::game::{Game, Start};
 
@@ -23,7 +23,7 @@ pub(super) fn opening(size: Size, evaluator: &mut dyn Evaluator, random: &mut Rn
     if random.u8(..10) < if is_skirmish || is_midgame { 7 } else { 3 } {
         // A komi that about evens the game makes every dot matter, whoever is ahead on the field.
         let player = game.to_move();
-        let lead = Root::evaluate(evaluator, &game, player).verdict.seen_by(player).lead;
+        let lead = Root::evaluate(evaluator, &game, player).prospects[Player::P1].lead;
         let offset = (random.f32() - random.f32()) * (1.0 + (game.moves().len() as f32).sqrt() / 2.0);
         let komi = (lead + offset).clamp(-200.0, 200.0).floor() + if random.u8(..4) == 0 { 0.0 } else { 0.5 };
         game.set_komi(komi).expect("a small komi is sound");
@@ -41,7 +41,7 @@ fn play_at_a_glance(
 ) {
     for _ in 0..moves {
         let player = game.to_move();
-        if certain_verdict(game.board(), player, false).is_some() {
+        if certain_prospects(game.board(), Turn::of(game, player)).is_some() {
             return;
         }
         let dots = Root::evaluate(evaluator, game, player)

@@ -8,9 +8,9 @@ use fastrand::Rng;
 
 use super::games::{Place, Ply, TrainingGame};
 use super::openings::opening;
-use crate::ai::decision::certain_verdict;
+use crate::ai::decision::certain_prospects;
 use crate::ai::forecast::{Improvement, Root, Search, Style, Worker, gumbel_noise};
-use crate::ai::{Evaluator, Verdict};
+use crate::ai::{Evaluator, Turn, Verdict};
 use crate::board::{Player, Size};
 use crate::game::{Game, Move};
 
@@ -49,8 +49,8 @@ pub(super) fn play_game(
     let mut previous = None;
     let end = loop {
         let player = game.to_move();
-        if let Some(verdict) = certain_verdict(game.board(), player, false) {
-            break verdict.seen_by(player);
+        if let Some(result) = certain_prospects(game.board(), Turn::of(&game, player)) {
+            break result[Player::P1];
         }
         let (found, is_full) = search(evaluator, &game, visits, &mut previous, random);
         plies.push(record(size, player, &found, is_full));
@@ -78,7 +78,7 @@ fn search(
 ) -> (Improvement, bool) {
     let root = Root::evaluate(evaluator, game, game.to_move());
     let priors = root.priors(TEMPERATURE);
-    let is_open = root.verdict.win.abs() < DECIDED && priors.iter().all(|known| known.1 < FORCED);
+    let is_open = root.verdict().win.abs() < DECIDED && priors.iter().all(|known| known.1 < FORCED);
     let mut is_full = random.f32() < if is_open { FULL_SHARE } else { LEAST_FULL_SHARE };
     loop {
         let style = Style { temperature: TEMPERATURE, contempt: 0.0, reads: is_full, bytes: TREE_BYTES };

@@ -88,7 +88,7 @@ impl Sample {
         let last_dot = game.plies[..ply].last().and_then(|last| last.place).map(turned);
         // The last move is hidden now and then, as it is in a position that was set up.
         let last_dot = last_dot.filter(|_| !(ply + usize::from(symmetry)).is_multiple_of(11));
-        let turn = Turn { player, last_dot, others_passed: false, is_root: false };
+        let turn = Turn::of_two(player, last_dot, false);
         self.blackboard.gather(arbiter, &mut board, turn);
         self.inputs.compose(&board, turn, &self.blackboard.survey, self.blackboard.facts());
         self.owners.clear();

@@ -3,7 +3,7 @@
 use super::bias::{Biases, Evidence};
 use super::node::{Edge, Node, Summary};
 use super::selection::Goal;
-use crate::ai::Verdict;
+use crate::ai::{Prospects, Verdict};
 
 /// How fast a move's say in its parent's verdict falls with its utility.
 const SHARPNESS: f32 = 3.0;
@@ -28,22 +28,23 @@ impl Node {
         let below: u32 = self.visited().map(Edge::visits).sum();
         let (visits, bytes) = (self.own_visits + below, self.bytes());
         if let Some(proof) = self.proof() {
-            let mean = proof.seen_by(self.player).a_move_earlier();
+            let mean = proof.map(Verdict::a_move_earlier);
             self.summary = Summary { visits, mean, win_variance: 0.0, is_proven: true, bytes };
             return self.summary;
         }
         let usual =
             self.visited().map(|edge| edge.visits() as f32 * goal.worth(edge)).sum::<f32>() / below as f32;
-        let (mut sum, mut square, mut mass) = (Verdict::EVEN, 0.0, 1e-20);
+        let (mut sum, mut square, mut mass) = (Prospects::EVEN, 0.0, 1e-20);
         for edge in self.visited() {
-            let (visits, verdict) = (edge.visits() as f32, edge.verdict());
+            let (visits, prospects) = (edge.visits() as f32, edge.prospects());
+            let verdict = prospects[self.player];
             let merit = SHARPNESS * (goal.utility(verdict, self.player) - usual) * visits.sqrt().sqrt();
             let weight = visits / (1.0 + (-merit.max(-20.0)).exp());
-            sum = sum.plus(weight, verdict);
+            sum = sum.plus(weight, prospects);
             (square, mass) =
                 (square + weight * (edge.after.win_variance + verdict.win.powi(2)), mass + weight);
         }
-        let found = Verdict::EVEN.plus(1.0 / mass, sum).seen_by(self.player).a_move_earlier();
+        let found = Prospects::EVEN.plus(1.0 / mass, sum).map(Verdict::a_move_earlier);
         let mut own = self.own;
         // A node that stands for a pruned one has been corrected already.
         if self.own_visits == 1 {
@@ -56,20 +57,19 @@ impl Node {
         }
         let share = below as f32 / visits as f32;
         let mean = own.towards(share, found);
+        let [own_win, mean_win] = [own, mean].map(|prospects| prospects[self.player].win);
         let win_variance =
-            ((1.0 - share) * own.win.powi(2) + share * square / mass - mean.win.powi(2)).max(0.0);
+            ((1.0 - share) * own_win.powi(2) + share * square / mass - mean_win.powi(2)).max(0.0);
         self.summary = Summary { visits, mean, win_variance, is_proven: false, bytes };
         self.summary
     }
 
-    /// The mover's exact verdict, known by one move that wins, or by the end of every move.
-    fn proof(&self) -> Option<Verdict> {
-        let proven = self.edges.iter().filter(|edge| edge.after.is_proven).map(Edge::verdict);
-        let better = |best: Verdict, next: Verdict| {
-            if (next.win, next.lead) > (best.win, best.lead) { next } else { best }
-        };
-        let best = proven.clone().reduce(better)?;
+    /// The exact result, known by one move that wins for the mover, or by the end of every move.
+    fn proof(&self) -> Option<Prospects> {
+        let proven = self.edges.iter().filter(|edge| edge.after.is_proven);
+        let merit = |edge: &Edge| (edge.verdict().win, edge.verdict().lead);
+        let best = proven.clone().reduce(|best, next| if merit(next) > merit(best) { next } else { best })?;
         let is_exhausted = self.is_complete && self.untried.is_empty() && proven.count() == self.edges.len();
-        (best.win > 0.0 || is_exhausted).then_some(best)
+        (best.verdict().win > 0.0 || is_exhausted).then_some(best.after.mean)
     }
 }

@@ -5,8 +5,8 @@
 //! (the "subtree value bias" of David Wu's KataGo).
 
 use super::shards::Shards;
-use crate::ai::{Turn, Verdict};
-use crate::board::{Board, Player, zobrist};
+use crate::ai::{Prospects, Turn, Verdict};
+use crate::board::{Board, zobrist};
 
 /// The share of a pattern's mean error that is taken off its positions.
 const TRUST: f32 = 0.7;
@@ -14,26 +14,26 @@ const TRUST: f32 = 0.7;
 /// The same wherever the mover, the last dot and its eight neighbours are the same.
 pub(super) fn pattern(board: &Board, turn: Turn) -> u64 {
     let around = turn.last_dot.map_or(0, |last| {
-        let [first, second] = [Player::P1, Player::P2].map(|player| board.held_by(player).window(last));
-        last.index() << 18 | first << 9 | second
+        let seats = board.rules().seats();
+        seats.fold(last.index() as u64, |key, player| key << 9 | board.held_by(player).window(last) as u64)
     });
-    zobrist::key((around as u64) << 2 | turn.player.index() as u64)
+    zobrist::key(around << 2 | turn.player.index() as u64)
 }
 
 /// A weighted sum of errors.
 #[derive(Clone, Copy)]
 pub(super) struct Evidence {
-    error: Verdict,
+    error: Prospects,
     weight: f32,
 }
 
 impl Evidence {
-    pub const NONE: Self = Self { error: Verdict::EVEN, weight: 0.0 };
+    pub const NONE: Self = Self { error: Prospects::EVEN, weight: 0.0 };
 
     /// A position judged as `own` came to `found` in so many `visits`.
-    pub fn new(own: Verdict, found: Verdict, visits: f32) -> Self {
+    pub fn new(own: Prospects, found: Prospects, visits: f32) -> Self {
         let weight = visits.sqrt();
-        Self { error: Verdict::EVEN.plus(weight, found.plus(-1.0, own)), weight }
+        Self { error: Prospects::EVEN.plus(weight, found.plus(-1.0, own)), weight }
     }
 }
 
@@ -59,23 +59,28 @@ impl Biases {
         }
     }
 
-    pub fn corrected(&self, pattern: u64, verdict: Verdict) -> Verdict {
-        let Some(sum) = self.sums.shard(pattern).get(&pattern).copied() else { return verdict };
-        let moved = verdict.plus(TRUST / sum.weight.max(1.0), sum.error);
-        Verdict { win: moved.win.clamp(-1.0, 1.0), draw: moved.draw.clamp(0.0, 1.0), ..moved }
+    pub fn corrected(&self, pattern: u64, prospects: Prospects) -> Prospects {
+        let Some(sum) = self.sums.shard(pattern).get(&pattern).copied() else { return prospects };
+        let moved = prospects.plus(TRUST / sum.weight.max(1.0), sum.error);
+        moved.map(|moved| Verdict {
+            win: moved.win.clamp(-1.0, 1.0),
+            draw: moved.draw.clamp(0.0, 1.0),
+            ..moved
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Player;
 
     #[test]
     fn an_error_carries_over_within_its_pattern_until_it_is_taken_back() {
-        let lead = |lead| Verdict { lead, ..Verdict::EVEN };
+        let lead = |lead| Prospects::of_two(Player::P1, Verdict { lead, ..Verdict::EVEN });
         let (biases, evidence) = (Biases::new(1 << 20, 0), Evidence::new(lead(1.0), lead(11.0), 9.0));
         biases.revise(7, Evidence::NONE, evidence);
-        assert!((biases.corrected(7, lead(2.0)).lead - (2.0 + TRUST * 10.0)).abs() < 1e-4);
+        assert!((biases.corrected(7, lead(2.0))[Player::P1].lead - (2.0 + TRUST * 10.0)).abs() < 1e-4);
         assert_eq!(biases.corrected(8, lead(2.0)), lead(2.0));
         biases.revise(7, evidence, Evidence::new(lead(1.0), lead(1.0), 16.0));
         assert_eq!(biases.corrected(7, lead(2.0)), lead(2.0));

@@ -1,7 +1,7 @@
 //! Positions already judged, which another order of moves may reach again.
 
 use super::shards::Shards;
-use crate::ai::{Turn, Verdict};
+use crate::ai::{Prospects, Turn};
 use crate::board::{Board, zobrist};
 use crate::game::Move;
 
@@ -11,8 +11,7 @@ pub(super) const FIRST_MOVES: usize = 24;
 /// What the evaluator made of a position, with the best of its moves.
 #[derive(Clone, Copy)]
 pub(super) struct Evaluation {
-    /// For the first player.
-    pub verdict: Verdict,
+    pub prospects: Prospects,
     moves: [(Move, f32); FIRST_MOVES],
     /// How many moves there were.
     count: usize,
@@ -20,12 +19,12 @@ pub(super) struct Evaluation {
 
 impl Evaluation {
     /// `moves` come with their priors, and are left in any order.
-    pub fn new(verdict: Verdict, moves: &mut [(Move, f32)]) -> Self {
+    pub fn new(prospects: Prospects, moves: &mut [(Move, f32)]) -> Self {
         if moves.len() > FIRST_MOVES {
             moves.select_nth_unstable_by(FIRST_MOVES, |a, b| b.1.total_cmp(&a.1));
         }
         let best = std::array::from_fn(|place| moves.get(place).copied().unwrap_or((Move::Pass, 0.0)));
-        Self { verdict, moves: best, count: moves.len() }
+        Self { prospects, moves: best, count: moves.len() }
     }
 
     pub fn moves(&self) -> &[(Move, f32)] {
@@ -37,7 +36,7 @@ impl Evaluation {
     }
 }
 
-/// Good for one field, one set of rules and one evaluator.
+/// Good for one field, one set of rules and players, and one evaluator.
 pub(super) struct Cache(Shards<Evaluation>);
 
 impl Cache {
@@ -48,7 +47,7 @@ impl Cache {
     /// All that an evaluator may look at, the last dot included.
     pub fn key(board: &Board, turn: Turn) -> u64 {
         let last_dot = turn.last_dot.map_or(0, |dot| dot.index());
-        let turn = 1 << 20 | last_dot << 3 | turn.player.index() << 1 | usize::from(turn.others_passed);
+        let turn = 1 << 20 | last_dot << 3 | turn.player.index() << 1 | usize::from(turn.others_passed());
         board.hash() ^ zobrist::key(turn as u64)
     }
 

@@ -1,41 +1,39 @@
 //! Playing a line of moves for a moment.
 
-use crate::ai::{Turn, Verdict};
-use crate::board::{Board, Placed};
+use crate::ai::decision::final_prospects;
+use crate::ai::{Prospects, Turn, Verdict};
+use crate::board::Board;
 use crate::game::Move;
 
 /// Plays `line` on `board`, where it is `turn`, calls `look`, and takes the line back. If the line ends the game,
-/// `look` is given the turn and the verdict of the player who ended it.
+/// `look` is given the turn of the player who ended it, and the result.
 pub(crate) fn after_line<T>(
     board: &mut Board,
     mut turn: Turn,
     line: impl IntoIterator<Item = Move>,
-    look: impl FnOnce(&mut Board, Turn, Option<Verdict>) -> T,
+    look: impl FnOnce(&mut Board, Turn, Option<Prospects>) -> T,
 ) -> T {
     let (mut dots, mut ending) = (0, None);
     for action in line {
-        let (player, mut next) = (turn.player, turn.player.opponent());
+        let (player, mut moves_again) = (turn.player, false);
         match action {
             Move::Dot(point) => {
                 dots += 1;
-                if board.place(player, point) == Placed::Captured && board.rules().extra_turn {
-                    next = player;
-                }
+                let placed = board.place(player, point);
+                moves_again = board.earns_extra_turn(placed);
             }
-            Move::Pass if !turn.others_passed => {}
+            Move::Pass if !turn.others_passed() => {}
+            Move::Ground => {
+                let verdict = Verdict::exact(board.grounding_margin(player), board.margin(player));
+                ending = Some(Prospects::of_two(player, verdict));
+                break;
+            }
             _ => {
-                let lead = board.margin(player);
-                let margin = if action == Move::Ground { board.grounding_margin(player) } else { lead };
-                ending = Some(Verdict::exact(margin, lead));
+                ending = Some(final_prospects(board, turn));
                 break;
             }
         }
-        turn = Turn {
-            player: next,
-            last_dot: action.point(),
-            others_passed: action == Move::Pass,
-            is_root: false,
-        };
+        turn = turn.after(action, moves_again);
     }
     let result = look(board, turn, ending);
     (0..dots).for_each(|_| board.undo());

@@ -3,6 +3,7 @@
 //! Play, analysis, review and self-play all run one [`Search`]. Each of its threads is a [`Worker`], which goes down
 //! the tree by [`selection`], judges a new position, and carries the verdict up by [`backup`]. Every node has its own
 //! lock, and keeps a summary of each child, so a thread holds one lock at a time, and never while it judges.
+//! The tree holds every player's verdict, and at each node the mover plays for their own, be there two players or four.
 
 mod backup;
 mod bias;

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use super::bias::Evidence;
 use super::lock;
-use crate::ai::Verdict;
+use crate::ai::{Prospects, Verdict};
 use crate::board::Player;
 use crate::game::Move;
 
@@ -21,8 +21,8 @@ pub(super) type Shared = Arc<Mutex<Node>>;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Summary {
     pub visits: u32,
-    /// For the first player.
-    pub mean: Verdict,
+    pub mean: Prospects,
+    /// Of the mover's win.
     pub win_variance: f32,
     /// The verdict is exact.
     pub is_proven: bool,
@@ -61,7 +61,7 @@ impl Edge {
 
     /// For the mover. It has meaning only after a visit.
     pub fn verdict(&self) -> Verdict {
-        let verdict = self.after.mean.seen_by(self.mover);
+        let verdict = self.after.mean[self.mover];
         match self.secured.filter(|secured| !self.after.is_proven && secured.verdict.win > verdict.win - 0.02)
         {
             None => verdict,
@@ -71,6 +71,12 @@ impl Edge {
                 verdict.towards(trust, Verdict { lead: floor.lead.max(verdict.lead), ..better })
             }
         }
+    }
+
+    /// The same for every player.
+    pub(super) fn prospects(&self) -> Prospects {
+        // Only games of two are read for combinations.
+        self.secured.map_or(self.after.mean, |_| Prospects::of_two(self.mover, self.verdict()))
     }
 
     /// The standard error of the mean win, taken to be wide while there are few visits.
@@ -88,9 +94,9 @@ impl Edge {
 #[derive(Clone)]
 pub(super) struct Node {
     pub player: Player,
-    /// The position's own verdict for the first player, and the visits that it stands for: 1, unless the node
+    /// The position's own prospects, and the visits that they stand for: 1, unless the node
     /// replaces one that was pruned.
-    pub own: Verdict,
+    pub own: Prospects,
     pub own_visits: u32,
     pub summary: Summary,
     /// The moves that have been taken up.
@@ -110,13 +116,13 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// `verdict` is for the first player, and `moves` come with their priors.
-    pub fn new(player: Player, verdict: Verdict, moves: &[(Move, f32)]) -> Self {
+    /// `moves` come with their priors.
+    pub fn new(player: Player, prospects: Prospects, moves: &[(Move, f32)]) -> Self {
         let mut node = Self {
             player,
-            own: verdict,
+            own: prospects,
             own_visits: 1,
-            summary: Summary { visits: 1, mean: verdict, ..Summary::default() },
+            summary: Summary { visits: 1, mean: prospects, ..Summary::default() },
             edges: Vec::new(),
             untried: Vec::new(),
             is_complete: true,
@@ -158,7 +164,7 @@ impl Node {
             (!self.is_complete).then(|| self.edges.push(Edge::new(self.player, (action, 0.0))))?;
             Some(self.edges.len() - 1)
         });
-        let is_gain = secured.verdict.win > self.summary.mean.seen_by(self.player).win;
+        let is_gain = secured.verdict.win > self.summary.mean[self.player].win;
         if let Some(edge) = place.map(|place| &mut self.edges[place]) {
             edge.secured = Some(secured);
             edge.prior = edge.prior.max(if is_gain { 0.4 } else { 0.0 });

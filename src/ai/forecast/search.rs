@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::node::{Edge, Node, Shared};
 use super::selection::Goal;
 use super::{lock, softmax};
-use crate::ai::{Evaluator, Turn, Verdict};
+use crate::ai::{Evaluator, Prospects, Turn, Verdict};
 use crate::board::{Board, Player};
 use crate::game::{Game, Move};
 
@@ -18,8 +18,7 @@ const SLOW_TO_FREE: usize = 4 << 20;
 #[derive(Clone)]
 pub(crate) struct Root {
     pub turn: Turn,
-    /// For the mover.
-    pub verdict: Verdict,
+    pub prospects: Prospects,
     /// The moves to choose from, with their scores in logits. Never empty.
     pub moves: Vec<(Move, f32)>,
 }
@@ -27,8 +26,13 @@ pub(crate) struct Root {
 impl Root {
     pub fn evaluate(evaluator: &mut (impl Evaluator + ?Sized), game: &Game, player: Player) -> Self {
         let (turn, mut moves) = (Turn::of(game, player), Vec::new());
-        let verdict = evaluator.evaluate(&mut game.board().clone(), turn, &mut moves);
-        Self { turn, verdict, moves }
+        let prospects = evaluator.evaluate(&mut game.board().clone(), turn, &mut moves);
+        Self { turn, prospects, moves }
+    }
+
+    /// For the mover.
+    pub fn verdict(&self) -> Verdict {
+        self.prospects[self.turn.player]
     }
 
     /// The moves with the shares that their scores give them, made flatter by a `temperature` above 1.
@@ -68,10 +72,11 @@ impl Search {
     /// `previous` is of use if it had the same evaluator, and `game` has gone on from it.
     pub fn new(game: &Game, root: &Root, style: Style, previous: Option<Self>) -> Self {
         let (board, turn) = (game.board().clone(), root.turn);
-        let previous =
-            previous.filter(|old| (old.board.size(), old.board.rules()) == (board.size(), board.rules()));
-        let mut node =
-            Node::new(turn.player, root.verdict.seen_by(turn.player), &root.priors(style.temperature));
+        let previous = previous.filter(|old| {
+            (old.board.size(), old.board.rules()) == (board.size(), board.rules())
+                && old.turn.players().eq(turn.players())
+        });
+        let mut node = Node::new(turn.player, root.prospects, &root.priors(style.temperature));
         (node.next_reading, node.is_widened, node.pattern) = (0, true, bias::pattern(&board, turn));
         if let Some(old) = previous.as_ref().and_then(|previous| previous.follow(game)) {
             for old in lock(&old).visited().filter(|edge| edge.mover == turn.player) {
@@ -108,12 +113,14 @@ impl Search {
     }
 
     pub(super) fn goal(&self) -> Goal {
-        Goal { root_player: self.turn.player, root_lead: self.verdict().lead, contempt: self.style.contempt }
+        let mean = lock(&self.root).summary.mean;
+        let root_leads = Player::ALL.map(|player| mean[player].lead);
+        Goal { root_player: self.turn.player, root_leads, contempt: self.style.contempt }
     }
 
     /// For the mover.
     pub fn verdict(&self) -> Verdict {
-        lock(&self.root).summary.mean.seen_by(self.turn.player)
+        lock(&self.root).summary.mean[self.turn.player]
     }
 
     pub fn visits(&self) -> u32 {

@@ -20,9 +20,9 @@ const VIRTUAL_LOSS: f32 = -1.5;
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     pub root_player: Player,
-    /// The lead that the root's player expects.
-    pub root_lead: f32,
-    /// How much less than an even game a draw is worth to them.
+    /// The lead that each player expects.
+    pub root_leads: [f32; Player::ALL.len()],
+    /// How much less than an even game a draw is worth to the root's player.
     pub contempt: f32,
 }
 
@@ -30,7 +30,7 @@ impl Goal {
     /// What their own `verdict` is worth to `player`.
     pub fn utility(self, verdict: Verdict, player: Player) -> f32 {
         let sign = if player == self.root_player { 1.0 } else { -1.0 };
-        let gain = verdict.lead - sign * self.root_lead;
+        let gain = verdict.lead - self.root_leads[player.index()];
         verdict.win + HASTE_WORTH * verdict.haste + MARGIN_WORTH * gain / (gain.abs() + MARGIN_SCALE)
             - sign * self.contempt * verdict.draw
     }
@@ -43,7 +43,7 @@ impl Goal {
 impl Node {
     /// The place among the edges of the move that most needs a visit.
     pub(super) fn select(&mut self, goal: Goal, is_root: bool) -> usize {
-        let (visits, mean) = (self.summary.visits as f32, self.summary.mean.seen_by(self.player));
+        let (visits, mean) = (self.summary.visits as f32, self.summary.mean[self.player]);
         // Where the win is all but decided, moves differ by little, and priors must pull less to match.
         let spread = 1.0 - 0.6 * mean.win.powi(2);
         let pull = spread * (EXPLORATION + 0.5 * (1.0 + visits / 500.0).ln()) * visits.sqrt();

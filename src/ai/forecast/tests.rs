@@ -6,11 +6,11 @@ use super::node::{Node, Summary};
 use super::selection::Goal;
 use super::*;
 use crate::ai::survey::{Combination, Reading};
-use crate::ai::{Evaluator, Turn, Verdict, diagram};
-use crate::board::{Board, Player, Point};
+use crate::ai::{Evaluator, Prospects, Turn, Verdict, diagram};
+use crate::board::{Board, Player, Point, Rules, Size};
 use crate::game::{Game, Move};
 
-const GOAL: Goal = Goal { root_player: Player::P1, root_lead: 0.0, contempt: 0.0 };
+const GOAL: Goal = Goal { root_player: Player::P1, root_leads: [0.0; 4], contempt: 0.0 };
 const STYLE: Style = Style { temperature: 1.0, contempt: 0.0, reads: true, bytes: 1 << 24 };
 
 fn dot(x: usize, y: usize) -> Move {
@@ -29,10 +29,11 @@ fn assert_near(found: f32, expected: f32) {
 /// A node of the first player, even by itself, whose moves have a prior, visits and a win.
 fn node(moves: &[(f32, u32, f32)]) -> Node {
     let priors: Vec<_> = (1..).zip(moves).map(|(x, known)| (dot(x, 1), known.0)).collect();
-    let mut node = Node::new(Player::P1, Verdict::EVEN, &priors);
+    let mut node = Node::new(Player::P1, Prospects::EVEN, &priors);
     for (x, &(_, visits, mean)) in (1..).zip(moves).filter(|(_, known)| known.1 > 0) {
         let place = node.take_up(dot(x, 1)).unwrap();
-        node.edges[place].after = Summary { visits, mean: win(mean), ..Summary::default() };
+        node.edges[place].after =
+            Summary { visits, mean: Prospects::of_two(Player::P1, win(mean)), ..Summary::default() };
         node.summary.visits += visits;
     }
     node
@@ -59,11 +60,12 @@ impl Table {
 }
 
 impl Evaluator for Table {
-    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Verdict {
+    fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Prospects {
         self.evaluations += 1;
         *moves = board.free().iter().map(|point| (Move::Dot(point), (self.score)(point))).collect();
         let sum = |player| board.dots_of(player).iter().map(self.worth).sum::<f32>();
-        win((sum(turn.player) - sum(turn.player.opponent())).clamp(-0.9, 0.9))
+        let lead = |player| turn.players().map(|other| sum(player) - sum(other)).sum::<f32>();
+        Prospects::from_fn(|player| win(lead(player).clamp(-0.9, 0.9)))
     }
 
     fn read(&mut self, board: &mut Board, _: Player, least: u16, _: usize, _: &dyn Fn() -> bool) -> Reading {
@@ -90,7 +92,7 @@ fn searched(game: &Game, table: &mut Table, visits: u32) -> Search {
 
 #[test]
 fn utility_weighs_the_win_its_haste_the_margin_and_the_draw() {
-    let goal = Goal { root_lead: 2.0, contempt: 0.25, ..GOAL };
+    let goal = Goal { root_leads: [2.0, -2.0, 0.0, 0.0], contempt: 0.25, ..GOAL };
     let verdict = Verdict { win: 0.2, lead: 8.0, draw: 0.4, haste: 0.1 };
     // 0.2 + 0.25 * 0.1 + 0.35 * 6 / 12 - 0.25 * 0.4
     assert_near(goal.utility(verdict, Player::P1), 0.3);
@@ -119,7 +121,7 @@ fn backup_gives_the_better_move_more_say() {
     // corrected by 0.7 of that, and has one visit of three.
     let summary = node(&[(0.5, 1, 0.5), (0.5, 1, -0.5)]).reconsider(GOAL, &Biases::new(1 << 16, 0));
     assert_eq!((summary.visits, summary.is_proven), (3, false));
-    assert_near(summary.mean.win, 0.3176 * (0.7 + 2.0) / 3.0);
+    assert_near(summary.mean[Player::P1].win, 0.3176 * (0.7 + 2.0) / 3.0);
 }
 
 #[test]
@@ -194,6 +196,18 @@ fn a_position_is_judged_once_in_whatever_order_it_is_reached() {
     let mut table = Table::new(|_| 0.0, |point| if point.y() == 1 { 20.0 } else { 0.0 });
     let search = searched(&game(), &mut table, 500);
     assert!(table.evaluations < search.visits() * 9 / 10, "{}", table.evaluations);
+}
+
+#[test]
+fn each_of_three_players_is_foreseen_to_play_for_their_own_result() {
+    let rules = Rules { players: 3, ..Rules::default() };
+    let mut game = Game::new(Size::new(6, 6).unwrap(), rules).unwrap();
+    game.set_position(&[2, 3, 4].map(|x| (Player::ALL[x - 2], Point::at(x, 4)))).unwrap();
+    let worth = |point: Point| if point.y() == 1 && point.x() < 4 { 0.4 / point.x() as f32 } else { 0.0 };
+    let mut table = Table::new(worth, |point| if point.y() == 1 { 20.0 } else { 0.0 });
+    let search = searched(&game, &mut table, 400);
+    let line = search.line(&search.ranked(0)[0]);
+    assert_eq!(line[..3], [1, 2, 3].map(|x| (Player::ALL[x - 1], dot(x, 1))));
 }
 
 #[test]

@@ -6,9 +6,9 @@ use super::cache::{Cache, Evaluation};
 use super::node::{FIRST_READING, Node, Shared, Summary};
 use super::selection::Goal;
 use super::{Search, Secured, after_line, bias, lock, softmax};
-use crate::ai::decision::certain_verdict;
+use crate::ai::decision::certain_prospects;
 use crate::ai::survey::{Combination, Reading};
-use crate::ai::{Evaluator, Turn, Verdict};
+use crate::ai::{Evaluator, Prospects, Turn, Verdict};
 use crate::board::Board;
 use crate::game::Move;
 
@@ -123,7 +123,10 @@ impl<'a, E: Evaluator + ?Sized> Worker<'a, E> {
     }
 
     /// Calls `look` at the end of the path.
-    fn at_leaf<T>(&mut self, look: impl FnOnce(&mut Judge<E>, &mut Board, Turn, Option<Verdict>) -> T) -> T {
+    fn at_leaf<T>(
+        &mut self,
+        look: impl FnOnce(&mut Judge<E>, &mut Board, Turn, Option<Prospects>) -> T,
+    ) -> T {
         let mut judge =
             Judge { evaluator: &mut *self.evaluator, cache: &self.search.cache, moves: &mut self.moves };
         let line = self.path.iter().map(|step| step.2);
@@ -136,7 +139,7 @@ impl<'a, E: Evaluator + ?Sized> Worker<'a, E> {
     fn expand(&mut self, goal: Goal) -> Summary {
         let judged = self.at_leaf(|judge, board, turn, ending| {
             let evaluation = judge.evaluate(board, turn, ending)?;
-            let node = Node::new(turn.player, evaluation.verdict, evaluation.moves());
+            let node = Node::new(turn.player, evaluation.prospects, evaluation.moves());
             Ok(Node { is_complete: evaluation.is_complete(), pattern: bias::pattern(board, turn), ..node })
         });
         let (parent, place, _) = &self.path[self.path.len() - 1];
@@ -175,10 +178,10 @@ impl<'a, E: Evaluator + ?Sized> Worker<'a, E> {
         let budget = visits.saturating_mul(24 >> self.path.len().min(4)).min(MAX_READING);
         let is_interrupted = self.is_interrupted;
         self.at_leaf(|judge, board, turn, _| {
-            // With an extra turn, the defender's capture is not one answer but two.
-            let reading = match board.rules().extra_turn {
-                true => Reading::Exhausted,
-                false => judge.evaluator.read(board, turn.player, least_gain, budget, is_interrupted),
+            let reading = match board.rules().players {
+                2 => judge.evaluator.read(board, turn.player, least_gain, budget, is_interrupted),
+                // Nothing is forced where others move between a threat and its answer.
+                _ => Reading::Exhausted,
             };
             match reading {
                 Reading::Found(combination) if !is_interrupted() => {
@@ -203,22 +206,22 @@ struct Judge<'a, E: ?Sized> {
 }
 
 impl<E: Evaluator + ?Sized> Judge<'_, E> {
-    /// Fills `moves` with all moves and their priors, and returns the first player's verdict.
-    fn list_moves(&mut self, board: &mut Board, turn: Turn) -> Verdict {
-        let verdict = self.evaluator.evaluate(board, turn, self.moves);
+    /// Fills `moves` with all moves and their priors, and returns the prospects.
+    fn list_moves(&mut self, board: &mut Board, turn: Turn) -> Prospects {
+        let prospects = self.evaluator.evaluate(board, turn, self.moves);
         softmax(self.moves, |known| &mut known.1, PRIOR_TEMPERATURE);
-        verdict.seen_by(turn.player)
+        prospects
     }
 
-    /// The evaluation or, as the error, the first player's exact verdict.
+    /// The evaluation or, as the error, the exact result.
     fn evaluate(
         &mut self,
         board: &mut Board,
         turn: Turn,
-        ending: Option<Verdict>,
-    ) -> Result<Evaluation, Verdict> {
-        if let Some(verdict) = ending.or_else(|| certain_verdict(board, turn.player, turn.others_passed)) {
-            return Err(verdict.seen_by(turn.player));
+        ending: Option<Prospects>,
+    ) -> Result<Evaluation, Prospects> {
+        if let Some(result) = ending.or_else(|| certain_prospects(board, turn)) {
+            return Err(result);
         }
         let key = Cache::key(board, turn);
         Ok(self.cache.get(key).unwrap_or_else(|| {
@@ -234,7 +237,7 @@ impl<E: Evaluator + ?Sized> Judge<'_, E> {
         let mut judge_after = |line: Vec<Move>| {
             let judged =
                 after_line(board, turn, line, |board, turn, ending| self.evaluate(board, turn, ending));
-            judged.map_or_else(|exact| exact, |evaluation| evaluation.verdict).seen_by(turn.player)
+            judged.map_or_else(|exact| exact, |evaluation| evaluation.prospects)[turn.player]
         };
         let fought = judge_after(dots().collect());
         let conceded = combination.concession.map_or(fought, |(moves, capture)| {

@@ -54,8 +54,11 @@ impl Ladder<'_> {
             if self.moves > MOVE_BUDGET || self.budget.is_spent() {
                 return false;
             }
-            let wins = self.budget.place(self.board, self.attacker, attack) != Placed::Suicide
-                && (!self.board.is_free(gate) || !self.escapes(ring.anchor, gate, attack, last_defence));
+            let placed = self.budget.place(self.board, self.attacker, attack);
+            let wins = placed != Placed::Suicide
+                && (!self.board.is_free(gate)
+                    || self.board.earns_extra_turn(placed)
+                    || !self.escapes(ring.anchor, gate, attack, last_defence));
             self.board.undo();
             wins
         };
@@ -99,10 +102,20 @@ impl Ladder<'_> {
         let escapes = !self.board.held_by(self.attacker).contains(anchor)
             && match self.narrow_ring(anchor, dead_end) {
                 None => true,
+                Some(ring) if self.board.earns_extra_turn(placed) => self.escapes_on_the_move(&ring, defence),
                 Some(ring) => ring.gates().len() == 2 && self.winning_gate(&ring, Some(defence)).is_none(),
             };
         self.board.undo();
         escapes
+    }
+
+    /// Whether the defender gets out of `ring` with the extra turn that their capture on `last_defence` has earned.
+    fn escapes_on_the_move(&mut self, ring: &Ring, last_defence: Point) -> bool {
+        match *ring.gates() {
+            [gate] => self.escapes(ring.anchor, gate, gate, Some(last_defence)),
+            // Two gates, and the move: no ladder has begun.
+            _ => true,
+        }
     }
 
     fn narrow_ring(&mut self, anchor: Point, dead_end: Option<Point>) -> Option<Ring> {

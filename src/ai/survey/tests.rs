@@ -162,6 +162,18 @@ fn a_ladder_is_won_only_if_it_runs_into_the_attackers_dots() {
 }
 
 #[test]
+fn a_capture_that_earns_a_turn_closes_the_other_gate_too() {
+    let ladder = |extra_turn| {
+        let game = diagram::game(&["..XOX..", ".XO.OX.", "....X..", ".......", "......."]);
+        let mut board = Board::new(game.size(), Rules { extra_turn, ..Rules::default() });
+        game.setup().iter().for_each(|&(player, point)| _ = board.place(player, point));
+        let survey = surveyed(&mut board);
+        survey.attack.ring_of(survey.attack.group_at(Point::at(3, 4)).unwrap()).unwrap().ladder
+    };
+    assert_eq!([false, true].map(ladder), [None, Some(Point::at(4, 4))]);
+}
+
+#[test]
 fn a_group_that_can_capture_its_way_out_is_not_hopeless() {
     let hopeless = |top: &str, second: &str| {
         let rows = [top, second, ".XOX..", ".X.X..", ".X.X..", "......"];

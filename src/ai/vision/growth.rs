@@ -100,7 +100,8 @@ mod tests {
             let (net, mut moves) = (Net::new(model, Isa::best()), Vec::new());
             let mut evaluator = Knowledge::new(&arbiter, Some(&net)).evaluator();
             let verdict =
-                evaluator.evaluate(&mut game.board().clone(), Turn::of(&game, Player::P1), &mut moves);
+                evaluator.evaluate(&mut game.board().clone(), Turn::of(&game, Player::P1), &mut moves)
+                    [Player::P1];
             Vec::from_iter(moves.iter().map(|known| known.1).chain([verdict.win, verdict.lead]))
         };
         let small = scattered("32:1:res,chain,nest2:1");

@@ -229,7 +229,8 @@ impl Reader<'_> {
             self.targets
                 .push(Target { anchor: defence, surroundings: PointSet::of(defence).grown_diagonally() });
             let fails = self.after(self.attacker.opponent(), defence, |reader, placed| {
-                placed == Placed::Suicide || wins(reader)
+                // Two moves in a row are taken to refute any line.
+                placed == Placed::Suicide || !reader.board.earns_extra_turn(placed) && wins(reader)
             });
             self.targets.pop();
             if !fails {

@@ -43,7 +43,7 @@ const TABLE: [Global; GLOBALS] = [
     ("empty-bases", |now| now.board.rules().empty_bases.into()),
     ("no-grounding", |now| (!now.board.rules().allows_grounding()).into()),
     ("territory", |now| (now.board.rules().scoring == Scoring::Territory).into()),
-    ("others-passed", |now| now.turn.others_passed.into()),
+    ("others-passed", |now| now.turn.others_passed().into()),
 ];
 
 pub(crate) const GLOBAL_NAMES: [&str; GLOBALS] = {
@@ -66,7 +66,9 @@ fn nearness(gap: f32) -> f32 {
 }
 
 pub(super) fn measure(board: &Board, turn: Turn, zone: usize) -> [f32; GLOBALS] {
-    let [own_loose, their_loose] = [turn.player, turn.player.opponent()].map(|p| board.loose_dots(p) as f32);
+    let own_loose = board.loose_dots(turn.player) as f32;
+    let others = board.rules().seats().filter(|&other| other != turn.player);
+    let their_loose = others.map(|other| board.loose_dots(other) as f32).sum();
     let margin = board.margin(turn.player);
     let now = Standing { board, turn, margin, own_loose, their_loose, zone: zone as f32 };
     TABLE.map(|(_, global)| global(&now))

@@ -9,7 +9,7 @@ use crate::ai::analyser::{Fact, strength};
 use crate::ai::arbiter::Arbiter;
 use crate::ai::survey::{Front, Survey};
 use crate::ai::vision::{MAX_ACTIVATION, UNIT};
-use crate::board::{Board, Player};
+use crate::board::{Board, Player, PointSet};
 
 /// What is on the point, and where it lies.
 const POINT: [&str; 10] = [
@@ -121,16 +121,36 @@ fn in_proportion(dots: u16) -> u8 {
     dots.min(level(MAX_ACTIVATION).into()) as u8
 }
 
+/// The points of the mover, or of all the others together.
+struct Side {
+    held: PointSet,
+    grounded: PointSet,
+    houses: PointSet,
+}
+
+impl Side {
+    fn of(board: &Board, belongs: impl Fn(Player) -> bool) -> Self {
+        let mut side = Self { held: PointSet::EMPTY, grounded: PointSet::EMPTY, houses: PointSet::EMPTY };
+        for player in board.rules().seats().filter(|&player| belongs(player)) {
+            side.held |= *board.held_by(player);
+            side.grounded |= board.grounded_by(player);
+            side.houses |= board.houses_of(player);
+        }
+        side
+    }
+}
+
 impl Inputs {
     pub(super) fn draw_planes(&mut self, board: &Board, turn: Turn, survey: &Survey, facts: &[Fact]) {
         let fronts = [&survey.defences[0], &survey.attack];
-        self.draw_points(board, turn, fronts);
+        let sides = [true, false].map(|is_own| Side::of(board, |player| (player == turn.player) == is_own));
+        self.draw_points(board, turn, fronts, &sides);
         self.stakes.clear();
         self.chains.clear();
         self.chains.resize(self.points.len(), 0);
         self.chain_count = 0;
-        self.draw_groups(board, fronts[0], turn.player, 0);
-        self.draw_groups(board, fronts[1], turn.player.opponent(), 1);
+        self.draw_groups(board, fronts[0], &sides[0], 0);
+        self.draw_groups(board, fronts[1], &sides[1], 1);
         let plane_of_feature = &*PLANE_OF_FEATURE;
         for fact in facts {
             let plane =
@@ -142,12 +162,11 @@ impl Inputs {
         }
     }
 
-    fn draw_points(&mut self, board: &Board, turn: Turn, fronts: [&Front; 2]) {
-        let (size, player, opponent) = (board.size(), turn.player, turn.player.opponent());
+    fn draw_points(&mut self, board: &Board, turn: Turn, fronts: [&Front; 2], [own, theirs]: &[Side; 2]) {
+        let size = board.size();
         let [lead, _, _, _, own_near, their_near, _, _, own_many, their_many, ..] = self.globals;
         let standing =
             [lead, -lead, own_near, their_near, own_many, their_many].map(|value| level(value / 2.0));
-        let (own_houses, their_houses) = (board.houses_of(player), board.houses_of(opponent));
         let beside_base = board.in_bases().grown();
         self.planes.clear();
         self.planes.resize(self.points.len(), [0; PLANES]);
@@ -156,10 +175,10 @@ impl Inputs {
             let flags: [bool; POINT.len()] = [
                 true,
                 board.is_free(point),
-                board.held_by(player).contains(point),
-                board.held_by(opponent).contains(point),
-                own_houses.contains(point),
-                their_houses.contains(point),
+                own.held.contains(point),
+                theirs.held.contains(point),
+                own.houses.contains(point),
+                theirs.houses.contains(point),
                 depth == 0,
                 depth == 1,
                 depth == 2,
@@ -179,9 +198,9 @@ impl Inputs {
     }
 
     /// `side` is 0 for the mover's groups, and 1 for the opponent's.
-    fn draw_groups(&mut self, board: &Board, front: &Front, owner: Player, side: usize) {
-        let held = board.held_by(owner);
-        let touching_ground = board.grounded_by(owner).flooded_diagonally(held);
+    fn draw_groups(&mut self, board: &Board, front: &Front, owner: &Side, side: usize) {
+        let held = &owner.held;
+        let touching_ground = owner.grounded.flooded_diagonally(held);
         let chain_count = self.linker.link(board, front, held);
         for (number, group) in front.groups.iter().enumerate() {
             let (ring, gates, chain) = (front.ring_of(group), gates(front, group), self.linker.chain(number));
