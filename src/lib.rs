@@ -65,7 +65,7 @@ pub mod cli;
 
 pub use ai::{Analyser, Facts, Feature, Position};
 pub use board::{
-    BadRules, BadSize, BadSpelling, Base, Board, IllegalMove, Player, Point, Rules, Scoring, Size,
+    BadRules, BadSize, BadSpelling, Base, Board, Capturing, IllegalMove, Player, Point, Rules, Scoring, Size,
 };
 pub use engine::{
     AnalyserInfo, Analysis, Candidate, Engine, EngineError, Explanation, Limits, Settings, Share, Stop,

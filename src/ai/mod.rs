@@ -6,6 +6,7 @@ mod analyser;
 mod analysers;
 mod arbiter;
 mod blackboard;
+pub(crate) mod closing;
 pub(crate) mod decision;
 #[cfg(test)]
 pub(crate) mod diagram;

@@ -20,21 +20,24 @@ pub struct Base {
 impl Board {
     /// The bases that stand now: one that has been enclosed is part of the base round it.
     pub fn bases(&self) -> Vec<Base> {
-        let dots = self.dots();
         let of_player = |owner: Player| {
-            (*self.in_bases() & *self.held_by(owner)).components().map(move |inside| Base {
-                owner,
-                points: inside.iter().collect(),
-                prisoners: ((inside & dots) - *self.dots_of(owner)).iter().collect(),
-                outline: outline(&inside),
-            })
+            (*self.in_bases() & *self.held_by(owner)).components().map(move |inside| self.base_of(owner, &inside))
         };
         self.rules.seats().flat_map(of_player).collect()
+    }
+
+    pub(super) fn base_of(&self, owner: Player, inside: &PointSet) -> Base {
+        Base {
+            owner,
+            points: inside.iter().collect(),
+            prisoners: ((*inside & self.dots()) - *self.dots_of(owner)).iter().collect(),
+            outline: outline(inside),
+        }
     }
 }
 
 /// Walks clockwise along the inside of the wall, and lists the wall's dots without the spurs that point inwards.
-fn outline(inside: &PointSet) -> Vec<Point> {
+pub(super) fn outline(inside: &PointSet) -> Vec<Point> {
     // The dot above a topmost point is on the ring itself, so every loop met later is a spur.
     let Some(top) = inside.iter().last() else { return Vec::new() };
     let mut ring: Vec<Point> = Vec::new();

@@ -172,24 +172,29 @@ impl Board {
     /// Whether a dot of `player` on the free `point` would be captured at once.
     pub fn is_suicide(&self, player: Player, point: Point) -> bool {
         let hosts = |other: Player| other != player && self.layers[Layer::House(other)].contains(point);
-        self.rules.seats().any(hosts) && self.is_free(point) && self.prey(player, point).is_none()
+        self.rules.seats().any(hosts) && !self.rules.has_optional_capture() && self.is_free(point) && self.prey(player, point).is_none()
     }
 
     /// The regions, together, that a dot of `player` on the free `point` would capture.
     #[inline]
     pub(crate) fn prey(&self, player: Player, point: Point) -> Option<PointSet> {
-        let arcs = Arcs::of(self.held_by(player).window(point));
-        if !self.tally.unsettled && !self.chains.may_close(point, arcs) {
-            return None;
-        }
-        let captured =
-            |seed| self.enclosure(player, seed, Some(point)).filter(|region| self.has_prey(region));
-        let unite = |a: PointSet, b: PointSet| a | b;
         if self.tally.unsettled {
-            SIDES.iter().filter_map(|&side| captured(point.step(side))).map(|r| r.points).reduce(unite)
+            self.prey_in(SIDES.iter().map(|&side| point.step(side)), player, point)
         } else {
-            arcs.gaps(point).filter_map(captured).map(|region| region.points).reduce(unite)
+            self.new_prey(player, point)
         }
+    }
+
+    /// The same, but for those that `player` encloses already.
+    #[inline]
+    pub(crate) fn new_prey(&self, player: Player, point: Point) -> Option<PointSet> {
+        let arcs = Arcs::of(self.held_by(player).window(point));
+        if self.chains.may_close(point, arcs) { self.prey_in(arcs.gaps(point), player, point) } else { None }
+    }
+
+    fn prey_in(&self, seeds: impl Iterator<Item = Point>, player: Player, point: Point) -> Option<PointSet> {
+        let regions = seeds.filter_map(|seed| self.enclosure(player, seed, Some(point)));
+        regions.filter(|region| self.has_prey(region)).map(|region| region.points).reduce(|a, b| a | b)
     }
 
     /// Whether a dot of `player` on the free `point` might close a contour.

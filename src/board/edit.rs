@@ -33,10 +33,14 @@ impl Board {
             dots.into_iter().try_for_each(|(player, point)| board.put(player, point))?;
             for chain in chains.iter().filter(|chain| !chain.is_empty()) {
                 let (player, inside) = board.inside_chain(chain)?;
-                inside.components().for_each(|part| board.make_base(player, part.into()));
+                board.take_inside(player, inside);
             }
             Ok(())
         })
+    }
+
+    pub(super) fn take_inside(&mut self, player: Player, inside: PointSet) {
+        inside.components().for_each(|part| self.make_base(player, part.into()));
     }
 
     /// The owner of a closed chain, which need not repeat its first point, and the points inside it.

@@ -19,9 +19,11 @@ pub(super) enum Layer {
     Grounded,
     /// Dots that are or once were prisoners.
     Taken,
+    /// Points in bases that are only assumed, and so still count as playable.
+    Assumed,
 }
 
-const LAYERS: usize = 16;
+const LAYERS: usize = 17;
 
 impl Layer {
     #[inline]
@@ -34,6 +36,7 @@ impl Layer {
             Self::Base => 13,
             Self::Grounded => 14,
             Self::Taken => 15,
+            Self::Assumed => 16,
         }
     }
 }
@@ -90,7 +93,7 @@ impl Layers {
     #[inline]
     pub fn rewind(&mut self, mark: usize) {
         for old in self.journal.drain(mark..).rev() {
-            self.sets[old.layer as usize % LAYERS][old.y as usize] = old.row;
+            self.sets[old.layer as usize][old.y as usize] = old.row;
         }
     }
 }

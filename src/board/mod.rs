@@ -7,11 +7,15 @@
 mod base;
 mod capture;
 mod chains;
+mod count;
 mod edit;
 mod effort;
 mod grounding;
 mod layers;
 mod point;
+#[cfg(test)]
+mod ring_twin;
+mod rings;
 pub(crate) mod rule_options;
 mod rules;
 mod set;
@@ -26,7 +30,7 @@ use layers::{Layer, Layers};
 pub(crate) use point::printed_as;
 pub(crate) use point::{AROUND, SIDES, STRIDE};
 pub use point::{BadSize, BadSpelling, Player, Point, Size};
-pub use rules::{BadRules, Rules, Scoring};
+pub use rules::{BadRules, Capturing, Rules, Scoring};
 pub(crate) use set::{PointSet, bits, fill_runs};
 
 /// Why a move cannot be made.
@@ -48,6 +52,15 @@ pub enum IllegalMove {
     /// A capture written in a record is no closed chain of one player's live dots.
     #[error("the capture chain through {0} is not a closed chain of one player's live dots")]
     BrokenChain(Point),
+    /// The ring is another player's.
+    #[error("the ring through {0} is another player's")]
+    ForeignRing(Point),
+    /// The ring has nothing to capture.
+    #[error("the ring through {0} holds no live enemy dot")]
+    EmptyRing(Point),
+    /// The rules leave no choice of rings.
+    #[error("capture is automatic under these rules, so a move names no chains")]
+    AutomaticCapture,
     /// The game has fewer players.
     #[error("there is no {0} in this game")]
     NoSuchPlayer(Player),
@@ -83,8 +96,9 @@ struct Tally {
     free: u16,
     /// See [`Board::hash`].
     hash: u64,
-    /// A record has left live dots inside a contour, so any move nearby may capture.
+    /// There are live dots inside a contour, so any move nearby may capture.
     unsettled: bool,
+    last_placer: Option<Player>,
 }
 
 /// What one undo restores.
@@ -204,10 +218,10 @@ impl Board {
     /// The score of `player` as it stands under the rules, komi included.
     pub fn score(&self, player: Player) -> f32 {
         let points = match self.rules.scoring {
-            Scoring::Dots => self.captures(player),
-            Scoring::Territory => self.territory(player),
+            Scoring::Dots => self.captures(player) as f32,
+            _ => self.count().score(player),
         };
-        points as f32 + self.rules.komi_for(player)
+        points + self.rules.komi_for(player)
     }
 
     /// The score of `player` less the best score of the others.
@@ -282,7 +296,7 @@ impl Board {
         Ok(self.place(player, point))
     }
 
-    fn check_free(&self, point: Point) -> Result<(), IllegalMove> {
+    pub(crate) fn check_free(&self, point: Point) -> Result<(), IllegalMove> {
         if self.is_free(point) {
             Ok(())
         } else if !self.size.contains(point) {
@@ -294,7 +308,7 @@ impl Board {
         }
     }
 
-    /// Puts a dot on a point that the caller knows to be free.
+    /// Puts a dot on a point that the caller knows to be free. It captures at once, even where capture is optional.
     #[inline]
     pub(crate) fn place(&mut self, player: Player, point: Point) -> Placed {
         debug_assert!(self.is_free(point));
@@ -327,6 +341,7 @@ impl Board {
     #[inline]
     fn count_dot(&mut self, player: Player, point: Point) -> (&'static Arcs, usize) {
         self.tally.free -= 1;
+        self.tally.last_placer = Some(player);
         self.tally.hash ^= zobrist::of_new_dot(player, point);
         self.tally.loose[player.index()] += 1;
         if self.tracks_grounding {

@@ -7,7 +7,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::rules::{Rules, Scoring};
+use super::rules::{Capturing, Rules, Scoring};
 
 /// In the order in which they are listed.
 pub const RULE_OPTIONS: &[RuleOption] = &[
@@ -55,7 +55,7 @@ pub const RULE_OPTIONS: &[RuleOption] = &[
             set: |rules, index| rules.scoring = Scoring::ALL[index],
         }),
         katago_name: None,
-        sgf_keys: &[(SgfDialect::Zagram, "ScoreTerr")],
+        sgf_keys: &[(SgfDialect::Own, "Scoring")],
     },
     RuleOption {
         name: KOMI,
@@ -64,12 +64,33 @@ pub const RULE_OPTIONS: &[RuleOption] = &[
         katago_name: None,
         sgf_keys: &[],
     },
+    RuleOption {
+        name: CAPTURE,
+        help: "Whether a ring must be closed",
+        field: Field::Choice(Choices {
+            words: &Capturing::WORDS,
+            get: |rules| rules.capture as usize,
+            set: |rules, index| rules.capture = Capturing::ALL[index],
+        }),
+        katago_name: None,
+        sgf_keys: &[],
+    },
+    RuleOption {
+        name: INSTANT_WIN,
+        help: "The lead in captured dots that ends the game, or 0 for none",
+        field: Field::Count { values: "a number of dots", field: |rules| &mut rules.instant_win },
+        katago_name: None,
+        sgf_keys: &[(SgfDialect::Zagram, "InstantWin")],
+    },
 ];
 
 /// Most formats tell the number of players apart from the other options.
 pub const PLAYERS: &str = "players";
 /// GTP and SGF have a command and a property for it.
 pub const KOMI: &str = "komi";
+/// These two came with version 2 of the text history.
+pub const CAPTURE: &str = "capture";
+pub const INSTANT_WIN: &str = "instant_win";
 
 /// One field of [`Rules`], and how it is spelled.
 #[derive(Debug)]
@@ -81,7 +102,7 @@ pub struct RuleOption {
     pub field: Field,
     /// Its name in KataGoDots's commands and queries, if that engine has it.
     pub katago_name: Option<&'static str>,
-    /// Its keys in SGF's `RU`, each of which is followed by 0 or 1.
+    /// Its keys in SGF's `RU`. A switch is 0 or 1 there, and a choice its word.
     pub sgf_keys: &'static [(SgfDialect, &'static str)],
 }
 
@@ -112,6 +133,8 @@ pub enum SgfDialect {
     Draft,
     DotsGame,
     KataGo,
+    /// For what the others cannot say.
+    Own,
 }
 
 /// The value of an option. It prints as GTP has it, and is serialised as a bare value.

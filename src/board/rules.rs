@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::point::{BadSpelling, Player, printed_as};
 
-/// What counts towards the result. It prints as `dots` or `territory`.
+/// What counts towards the result. It prints as `dots`, `territory` or `zagram`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scoring {
@@ -15,15 +15,44 @@ pub enum Scoring {
     Dots,
     /// Captured dots, and the empty points in a player's bases and houses. There is no grounding.
     Territory,
+    /// The count of zagram.org: captured dots, enemy dots in rings that are still open, and a half for each playable
+    /// point in those rings and in houses. There is no grounding.
+    Zagram,
+}
+
+/// Whether a ring must be closed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Capturing {
+    /// A ring round a live enemy dot captures at once, by its smallest chain.
+    #[default]
+    Automatic,
+    /// Its owner may close it with any of their dots, by any chain, or never.
+    Optional,
+}
+
+impl Capturing {
+    pub(super) const ALL: [Self; 2] = [Self::Automatic, Self::Optional];
+    /// The word and the help of each.
+    pub(super) const WORDS: [(&str, &str); Self::ALL.len()] = [
+        ("automatic", "A ring captures at once"),
+        ("optional", "Its owner closes it with any move, or leaves it open"),
+    ];
 }
 
 impl Scoring {
-    pub(super) const ALL: [Self; 2] = [Self::Dots, Self::Territory];
+    pub(super) const ALL: [Self; 3] = [Self::Dots, Self::Territory, Self::Zagram];
     /// The word and the help of each.
     pub(super) const WORDS: [(&str, &str); Self::ALL.len()] = [
         ("dots", "Captured dots"),
         ("territory", "Captured dots, and empty points in bases and houses; no grounding"),
+        ("zagram", "Captured and enclosed dots, and half the playable points enclosed; no grounding"),
     ];
+
+    /// Whether empty points can count.
+    pub(crate) fn counts_land(self) -> bool {
+        self != Self::Dots
+    }
 }
 
 impl fmt::Display for Scoring {
@@ -59,6 +88,10 @@ pub struct Rules {
     pub scoring: Scoring,
     /// Points added to the second player's score: a multiple of 0.5, and 0 unless there are two players.
     pub komi: f32,
+    /// Whether a ring must be closed.
+    pub capture: Capturing,
+    /// The lead in captured dots, komi included, that ends the game; 0 if none does.
+    pub instant_win: usize,
 }
 
 /// Rules that no game can be played by.
@@ -78,20 +111,35 @@ pub enum BadRules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self {
-            players: 2,
-            suicide: true,
-            empty_bases: false,
-            extra_turn: false,
-            grounding: true,
-            scoring: Scoring::Dots,
-            komi: 0.0,
-        }
+        Self::RUSSIAN
     }
 }
 
 impl Rules {
+    /// The sport rules, which are the default.
+    pub const RUSSIAN: Self = Self {
+        players: 2,
+        suicide: true,
+        empty_bases: false,
+        extra_turn: false,
+        grounding: true,
+        scoring: Scoring::Dots,
+        komi: 0.0,
+        capture: Capturing::Automatic,
+        instant_win: 0,
+    };
+    /// zagram's standard game: automatic capture, played out.
+    pub const STANDARD: Self = Self { grounding: false, ..Self::RUSSIAN };
+    /// zagram's territory game.
+    pub const POLISH: Self = Self { scoring: Scoring::Zagram, capture: Capturing::Optional, ..Self::STANDARD };
+
     const MAX_KOMI: f32 = 3000.0;
+
+    /// Whether a ring may be left open.
+    #[inline]
+    pub fn has_optional_capture(&self) -> bool {
+        self.capture == Capturing::Optional
+    }
 
     /// Whether a player may ground. If not, they may pass.
     pub fn allows_grounding(&self) -> bool {

@@ -4,23 +4,27 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{AROUND, Board, Player, Point, Rules, SIDES, Size};
 
-type Points = BTreeSet<Point>;
+pub(super) type Points = BTreeSet<Point>;
 
 #[derive(Clone)]
-struct Twin {
-    size: Size,
-    rules: Rules,
-    dots: BTreeMap<Point, Player>,
+pub(super) struct Twin {
+    pub size: Size,
+    pub rules: Rules,
+    pub dots: BTreeMap<Point, Player>,
     bases: BTreeMap<Point, Player>,
     taken: Points,
 }
 
 impl Twin {
-    fn holder(&self, point: Point) -> Option<Player> {
+    pub fn new(size: Size, rules: Rules) -> Self {
+        Self { size, rules, dots: BTreeMap::new(), bases: BTreeMap::new(), taken: Points::new() }
+    }
+
+    pub fn holder(&self, point: Point) -> Option<Player> {
         self.bases.get(&point).or(self.dots.get(&point)).copied()
     }
 
-    fn wave(
+    pub fn wave(
         &self,
         from: impl Iterator<Item = Point>,
         steps: &[(i32, i32)],
@@ -35,16 +39,16 @@ impl Twin {
         reached
     }
 
-    fn edge(&self) -> impl Iterator<Item = Point> {
+    pub fn edge(&self) -> impl Iterator<Item = Point> {
         self.size.points().filter(|&point| self.size.depth(point) == 0)
     }
 
-    fn enclosed(&self, player: Player, seed: Point) -> Option<Points> {
+    pub fn enclosed(&self, player: Player, seed: Point) -> Option<Points> {
         let region = self.wave([seed].into_iter(), &SIDES, |point| self.holder(point) != Some(player));
         (!region.is_empty() && region.iter().all(|&point| self.size.depth(point) > 0)).then_some(region)
     }
 
-    fn take(&mut self, player: Player, region: &Points) {
+    pub fn take(&mut self, player: Player, region: &Points) {
         let outside = self.wave(self.edge(), &AROUND, |point| !region.contains(&point));
         for point in self.size.points().filter(|point| !outside.contains(point)) {
             self.bases.insert(point, player);
@@ -71,7 +75,7 @@ impl Twin {
         house.inspect(|(host, region)| self.take(*host, region)).is_some()
     }
 
-    fn assert_matches(&self, board: &Board, context: &str) {
+    pub fn assert_matches(&self, board: &Board, context: &str) {
         for point in self.size.points() {
             assert_eq!(board.dot(point), self.dots.get(&point).copied(), "dot on {point}, {context}");
             assert_eq!(
@@ -127,7 +131,7 @@ fn compare(seed: u64, size: Size, written: usize) {
         ..Rules::default()
     };
     let mut board = Board::new(size, rules);
-    let mut twin = Twin { size, rules, dots: BTreeMap::new(), bases: BTreeMap::new(), taken: Points::new() };
+    let mut twin = Twin::new(size, rules);
     let mut past = Vec::new();
     let mut points: Vec<_> = size.points().collect();
     random.shuffle(&mut points);
@@ -169,7 +173,7 @@ fn compare(seed: u64, size: Size, written: usize) {
     }
 }
 
-fn small_size(seed: u64) -> Size {
+pub(super) fn small_size(seed: u64) -> Size {
     let mut random = fastrand::Rng::with_seed(!seed);
     Size::new(random.usize(2..=11), random.usize(2..=11)).unwrap()
 }

@@ -39,6 +39,16 @@ impl Board {
     pub(crate) fn hash(&self) -> u64 {
         self.tally.hash
     }
+
+    /// The slow twin.
+    #[cfg(test)]
+    pub(super) fn recomputed_hash(&self) -> u64 {
+        let keys = self.rules.seats().flat_map(|player| {
+            let dots = self.dots_of(player).iter().map(move |point| dot_key(player, point));
+            dots.chain(self.held_by(player).iter().map(move |point| held_key(player, point)))
+        });
+        keys.fold(0, |hash, key| hash ^ key)
+    }
 }
 
 #[cfg(test)]
@@ -47,15 +57,6 @@ mod tests {
 
     use super::*;
     use crate::{Rules, Size};
-
-    /// The slow twin.
-    fn recomputed(board: &Board) -> u64 {
-        let keys = board.rules().seats().flat_map(|player| {
-            let dots = board.dots_of(player).iter().map(move |point| dot_key(player, point));
-            dots.chain(board.held_by(player).iter().map(move |point| held_key(player, point)))
-        });
-        keys.fold(0, |hash, key| hash ^ key)
-    }
 
     #[test]
     fn the_hash_follows_moves_captures_and_undos_and_tells_positions_apart() {
@@ -67,7 +68,7 @@ mod tests {
             let (mut board, mut hashes) = (Board::new(Size::new(9, 8).unwrap(), rules), vec![0]);
             while let Some(point) = random.choice(board.free().iter().collect::<Vec<_>>()) {
                 board.place(Player::ALL[random.usize(..rules.players)], point);
-                assert_eq!(board.hash(), recomputed(&board), "seed {seed}");
+                assert_eq!(board.hash(), board.recomputed_hash(), "seed {seed}");
                 hashes.push(board.hash());
             }
             captures += board.captures(Player::P1);

@@ -1,8 +1,8 @@
 //! A game: its setup, its moves, whose turn it is and how it ended.
 
 mod clock;
-mod count;
 mod outcome;
+mod rings;
 mod start;
 mod step;
 #[cfg(test)]
@@ -150,12 +150,13 @@ impl Game {
         })
     }
 
-    /// Starts the game afresh from `dots`, placed in order, captures included.
+    /// Starts the game afresh from `dots`, placed in order, with their captures unless capture is optional.
     /// The player with the fewest of them is to move. On an error the game stays as it was.
     pub fn set_position(&mut self, dots: &[(Player, Point)]) -> Result<(), IllegalMove> {
         let mut game = Self::new(self.size(), *self.rules()).expect("the rules were checked");
         if !dots.is_empty() {
-            game.apply(Step::Position(dots.to_vec()))?;
+            let step = if self.rules().has_optional_capture() { Step::WrittenSetup } else { Step::Position };
+            game.apply(step(dots.to_vec()))?;
         }
         *self = game;
         Ok(())
@@ -244,8 +245,14 @@ impl Game {
     }
 
     /// Makes a move. On an error the game stays as it was.
+    ///
+    /// Where capture is optional, a dot closes all rings of `player`; [`Game::play_closing`] gives the choice.
     pub fn play(&mut self, player: Player, action: Move) -> Result<(), IllegalMove> {
-        self.apply(Step::Move(player, action))
+        let step = match action {
+            Move::Dot(point) if self.rules().has_optional_capture() => self.closing_all(player, point)?,
+            _ => Step::Move(player, action),
+        };
+        self.apply(step)
     }
 
     /// Takes back the last move and returns it, or `None` if there is none.
@@ -266,6 +273,8 @@ impl Game {
             Some(Ending::Grounding(player))
         } else if self.players().count() < 2 {
             Some(Ending::Resignation)
+        } else if self.board.instant_winner().is_some() {
+            Some(Ending::InstantWin)
         } else if self.players().all(|player| self.standing.passed[player.index()]) {
             Some(Ending::Passes)
         } else {

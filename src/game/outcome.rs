@@ -24,6 +24,8 @@ pub enum Ending {
     Forfeit,
     /// The players agreed on the result, or on the territory to count.
     Agreement,
+    /// A player reached the lead in captured dots at which the rules end the game.
+    InstantWin,
 }
 
 impl Ending {
@@ -37,6 +39,7 @@ impl Ending {
             Self::Time => "time",
             Self::Forfeit => "forfeit",
             Self::Agreement => "agreement",
+            Self::InstantWin => "instant_win",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The steps that a game is made of: its moves, and what else a record can say.
 
 use super::{Ending, Game, Move, Outcome, Standing};
-use crate::board::{IllegalMove, Placed, Player, Point};
+use crate::board::{IllegalMove, Placed, Player, Point, Scoring};
 
 /// The dots of a contour, in order.
 pub(crate) type Chain = Vec<Point>;
@@ -75,6 +75,11 @@ impl Game {
         action == Move::Ground && self.ending() == Some(Ending::FullBoard)
     }
 
+    /// Whether play has come to its end, and zagram's count gives the result.
+    pub(crate) fn is_counted(&self) -> bool {
+        self.rules().scoring == Scoring::Zagram && matches!(self.ending(), Some(Ending::Passes | Ending::FullBoard))
+    }
+
     /// Takes a step. On an error the game stays as it was.
     pub(crate) fn apply(&mut self, step: Step) -> Result<(), IllegalMove> {
         let standing = self.standing_after(&step)?;
@@ -140,7 +145,13 @@ impl Game {
                 self.check_player(player)?;
                 standing.to_move = player;
             }
-            Step::Count(ref chains) => standing.counted = Some(self.count_territory(chains)?),
+            Step::Count(ref chains) => {
+                let count = self.board.count_inside(chains)?;
+                let margin = count.score(Player::P1) - count.score(Player::P2);
+                // A count that only repeats the result leaves the ending as it was.
+                let repeats = self.is_counted() && margin - self.rules().komi == self.board.margin(Player::P1);
+                standing.counted = Some(margin).filter(|_| !repeats);
+            }
             Step::Verdict(outcome) => {
                 outcome.winner.map_or(Ok(()), |winner| self.check_player(winner))?;
                 standing.verdict = Some(outcome);

@@ -21,11 +21,6 @@ pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
     while games.count < index && games.pass_over()?.is_some() {}
     let missing = ReadError::NoSuchGame { wanted: index.saturating_add(1), count: games.count };
     let mut loaded = games.next().ok_or(missing)??;
-    if loaded.record.has_written_captures() {
-        let note = "capture was optional in this game, so it is replayed by its written chains; \
-                    play goes on from here with automatic capture";
-        loaded.notes.insert(0, note.into());
-    }
     let damage = loop {
         match games.pass_over() {
             Ok(Some(_)) => {}

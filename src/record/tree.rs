@@ -204,14 +204,6 @@ impl Record {
         Game::new(self.size, self.rules).expect("the rules were checked")
     }
 
-    /// Whether capture was optional, so that only the chains tell what was taken.
-    pub fn has_written_captures(&self) -> bool {
-        self.nodes
-            .iter()
-            .flat_map(|node| &node.steps)
-            .any(|step| matches!(step, Step::Written(..) | Step::WrittenSetup(_) | Step::Captures(_)))
-    }
-
     /// Whether a text history would leave nothing out.
     pub fn fits_history(&self) -> bool {
         self.nodes.iter().all(|node| node.children.len() < 2)

@@ -13,6 +13,7 @@ pub fn status(game: &Game) -> String {
                 Ending::Grounding(player) => format!("{player} grounded"),
                 Ending::Resignation => "resignation".into(),
                 Ending::Passes => "all passed".into(),
+                Ending::InstantWin => "instant win".into(),
                 Ending::FullBoard => "no point left".into(),
                 Ending::Time => "out of time".into(),
                 Ending::Forfeit => "forfeit".into(),

@@ -84,7 +84,7 @@ mod tests {
             (json!({"suicide": 1}), "rules.suicide: invalid type: integer `1`, expected a boolean"),
             (
                 json!({"scoring": "area"}),
-                "rules.scoring: unknown variant `area`, expected `dots` or `territory`",
+                "rules.scoring: unknown variant `area`, expected `dots` or `territory` or `zagram`",
             ),
         ] {
             let refusal = Setup::of_request(json!({"rules": rules}).to_string().as_bytes()).unwrap_err();

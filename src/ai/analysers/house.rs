@@ -1,7 +1,7 @@
 //! Closing a house, where empty points count.
 
 use crate::ai::{Analyser, Facts, Feature, Position};
-use crate::board::{PointSet, Scoring};
+use crate::board::PointSet;
 
 pub struct House;
 
@@ -19,7 +19,7 @@ impl Analyser for House {
     describe!("house", "closing a house, where empty points count", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
-        if position.board().rules().scoring == Scoring::Territory {
+        if position.board().rules().scoring.counts_land() {
             report_houses(position, facts);
         }
     }

@@ -125,8 +125,28 @@ impl Survey {
         choices.find(|dots| dots.len() == usize::from(fact.magnitude)).unwrap_or(group & board.dots())
     }
 
+    /// Under zagram's count the other points are neutral, or safe moves that are worth more unplayed.
+    fn points_that_change_the_count(&self, board: &Board, loose: PointSet) -> PointSet {
+        let seats = board.rules().seats();
+        let neutral = seats.clone().fold(*board.free(), |rest, player| rest - board.houses_of(player));
+        // Nobody can enclose a point at the side of another's ground.
+        let mut prizes = loose;
+        for player in seats.clone() {
+            let others = seats.clone().filter(|&other| other != player);
+            prizes |= others.fold(neutral & *board.inner(), |rest, other| rest - board.grounded_by(other).grown());
+        }
+        let mut points = prizes.grown() & neutral;
+        // A house has to be held, and can be forced shut, where its wall is nearly enclosed.
+        for front in self.defences.iter().chain([&self.attack]) {
+            let narrow = front.rings.iter().filter(|ring| ring.gates().len() <= 2);
+            narrow.flat_map(Ring::gates).for_each(|&gate| points.insert(gate));
+            front.captures.iter().for_each(|capture| points.insert(capture.point));
+        }
+        points
+    }
+
     fn mark_zone(&mut self, board: &Board, player: Player, loose: PointSet) {
-        let counts_land = board.rules().scoring == Scoring::Territory;
+        let counts_land = board.rules().scoring.counts_land();
         let mut seeds = if counts_land { board.dots() } else { loose };
         for front in self.defences.iter().chain([&self.attack]) {
             front.rings.iter().flat_map(Ring::gates).for_each(|&gate| seeds.insert(gate));
@@ -141,10 +161,14 @@ impl Survey {
         zone |= (zone & free).grown_diagonally();
         zone |= (zone & free).grown();
         self.zone = (zone & PointSet::field(board.size())) - *board.in_bases();
-        let playable = if counts_land { free - board.houses_of(player) } else { free };
+        let playable = match board.rules().scoring {
+            Scoring::Dots => free - self.suicides,
+            Scoring::Territory => free - board.houses_of(player) - self.suicides,
+            Scoring::Zagram => self.points_that_change_the_count(board, loose),
+        };
         let own = board.held_by(player);
         self.spots.clear();
-        for point in ((self.zone & playable) - self.suicides).iter() {
+        for point in (self.zone & playable).iter() {
             // Dots of different players make no shape together, so the one with the most there stands for all.
             let mut windows = self.defences.iter().map(|front| board.held_by(front.attacker).window(point));
             let first = windows.next().unwrap_or(0);

@@ -8,4 +8,6 @@ pub use read::read;
 pub use split::{Place, has_remarks, is_history, next_game};
 pub use write::write;
 
-const VERSION: &str = "1";
+const FIRST_VERSION: &str = "1";
+/// It adds `capture=optional`, `scoring=zagram` and `instant-win`.
+const VERSION: &str = "2";

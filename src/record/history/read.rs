@@ -1,9 +1,9 @@
 //! From a text history to a record.
 
-use super::VERSION;
 use super::split::Section;
-use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption};
-use crate::board::{Player, Point, Rules, Size};
+use super::{FIRST_VERSION, VERSION};
+use crate::board::rule_options::{CAPTURE, Field, RULE_OPTIONS, RuleOption};
+use crate::board::{Capturing, Player, Point, Rules, Size};
 use crate::game::{Chain, Game, Move, Outcome, Start, Step};
 use crate::record::error::IllegalStep;
 use crate::record::tree::{Node, NodeId, parse_komi, parse_seconds};
@@ -16,7 +16,7 @@ const MAX_WORDS: usize = 20_000;
 struct Reader {
     record: Record,
     notes: Vec<String>,
-    /// Only the chains tell what is captured.
+    /// `capture=written`, as version 1 spells optional capture. Its `auto` is a move as under automatic capture.
     written: bool,
     /// `None` while size and rules may still change.
     game: Option<Game>,
@@ -130,10 +130,10 @@ impl Reader {
 
     fn words(&mut self, words: &[&str]) -> Result<(), String> {
         let step = match words {
-            [] | ["tochki", "history"] | ["tochki", "history", VERSION] => return Ok(()),
+            [] | ["tochki", "history"] | ["tochki", "history", FIRST_VERSION | VERSION] => return Ok(()),
             ["tochki", "history", version, ..] => {
                 return Err(format!(
-                    "this is version {} of the text history; this tochki reads version {VERSION}",
+                    "this is version {} of the text history; this tochki reads versions up to {VERSION}",
                     excerpt(version)
                 ));
             }
@@ -156,7 +156,7 @@ impl Reader {
                 Step::Position(dots.map_err(|cause| cause.to_string())?)
             }
             ["position", list @ ..] => Step::Position(dots(list)?),
-            ["setup", list @ ..] => Step::unordered(dots(list)?, self.written),
+            ["setup", list @ ..] => Step::unordered(dots(list)?, self.record.rules.has_optional_capture()),
             ["turn", who] => Step::Turn(expect_player(who)?),
             ["capture", list @ ..] => Step::Captures(chains(list)?),
             ["territory", ..] if self.record.rules.players > 2 => {
@@ -180,13 +180,12 @@ impl Reader {
             let (name, value) = (option[0].replace('_', "-"), option.get(1).copied().unwrap_or_default());
             let known = RULE_OPTIONS.iter().find(|option| option.hyphenated_name() == name);
             match (known, name.as_str(), value) {
+                (_, CAPTURE, "written") => (rules.capture, self.written) = (Capturing::Optional, true),
                 (Some(option), ..) => set_rule(option, rules, value)?,
-                (_, "capture", "automatic" | "written") => self.written = value == "written",
-                (_, "capture", _) => return Err(expected("automatic or written", value)),
                 _ => {
                     let names: Vec<_> =
                         RuleOption::besides_players().map(RuleOption::hyphenated_name).collect();
-                    return Err(expected(&format!("one of {}, capture", names.join(", ")), &name));
+                    return Err(expected(&format!("one of {}", names.join(", ")), &name));
                 }
             }
         }
@@ -198,8 +197,8 @@ impl Reader {
     }
 
     fn take(&mut self, step: Step) -> Result<(), String> {
-        if matches!(step, Step::Written(..) | Step::Captures(_)) && !self.written {
-            return Err("chains need capture=written in the rules".into());
+        if matches!(step, Step::Written(..) | Step::Captures(_)) && !self.record.rules.has_optional_capture() {
+            return Err("chains need capture=optional in the rules".into());
         }
         IllegalStep::apply(self.game(), &step).map_err(|illegal| illegal.to_string())?;
         let opens = self.game().steps().len() == 1 && !step.setup().is_empty();
@@ -245,17 +244,24 @@ impl Reader {
             }
             words => (words, None),
         };
-        self.take(match *words {
+        let is_optional = self.record.rules.has_optional_capture();
+        let step = match *words {
             ["pass"] => Step::Move(mover, Move::Pass),
             ["ground"] => Step::Move(mover, Move::Ground),
             ["resign"] => Step::Move(mover, Move::Resign),
+            [vertex, "auto"] if is_optional && !self.written => {
+                let point = point(vertex)?;
+                // An illegal dot is refused below, with its number.
+                self.game().closing_all(mover, point).unwrap_or(Step::Written(mover, point, Vec::new()))
+            }
             [vertex, "auto"] => Step::Move(mover, Move::Dot(point(vertex)?)),
-            [vertex] if !self.written => Step::Move(mover, Move::Dot(point(vertex)?)),
+            [vertex] if !is_optional => Step::Move(mover, Move::Dot(point(vertex)?)),
             [vertex, ref list @ ..] if list.first().is_none_or(|&word| word == "chain") => {
                 Step::Written(mover, point(vertex)?, chains(list)?)
             }
             _ => return Err(expected("one move, such as 1. P1 20-17", &words.join(" "))),
-        })?;
+        };
+        self.take(step)?;
         self.record[self.last].time_left = time_left;
         Ok(())
     }

@@ -1,15 +1,18 @@
 //! From a record's main line to a text history.
 
-use super::VERSION;
-use crate::board::rule_options::{RuleOption, RuleValue};
-use crate::board::{Player, Point};
+use super::{FIRST_VERSION, VERSION};
+use crate::board::rule_options::{CAPTURE, INSTANT_WIN, RuleOption, RuleValue};
+use crate::board::{Player, Point, Scoring};
 use crate::game::{Chain, Game, Move, Outcome, Step};
 use crate::record::tree::{Node, seconds};
 use crate::record::{Record, result};
 use crate::text::unix_lines;
 
 pub fn write(record: &Record) -> String {
-    let (mut game, written) = (record.empty_game(), record.has_written_captures());
+    let mut game = record.empty_game();
+    // Only version 1's spelling of optional capture has moves that capture by themselves.
+    let mut steps = record.line(Record::ROOT).flat_map(|id| &record[id].steps);
+    let written = record.rules.has_optional_capture() && steps.any(|step| matches!(step, Step::Move(_, Move::Dot(_))));
     let mut lines = Vec::new();
     for node in record.line(Record::ROOT).map(|id| &record[id]) {
         for step in &node.steps {
@@ -36,18 +39,21 @@ fn header(record: &Record, written: bool, is_over: bool) -> Vec<String> {
     let option = |option: &RuleOption| {
         let value = match option.get(&rules) {
             RuleValue::Switch(on) => if on { "on" } else { "off" }.into(),
+            _ if option.name == CAPTURE && written => "written".into(),
             RuleValue::Points(points) => points.to_string(),
             value => value.to_string(),
         };
         format!("{}={value}", option.hyphenated_name())
     };
-    let options: Vec<_> = RuleOption::besides_players().map(option).collect();
-    let capture = if written { " capture=written" } else { "" };
+    // A game that version 1 can hold is written in it.
+    let is_told = |option: &&RuleOption| ![CAPTURE, INSTANT_WIN].contains(&option.name) || !option.is_default(&rules);
+    let options: Vec<_> = RuleOption::besides_players().filter(is_told).map(option).collect();
+    let is_new = rules.has_optional_capture() || rules.scoring == Scoring::Zagram || rules.instant_win > 0;
     let mut lines = vec![
-        format!("tochki history {VERSION}"),
+        format!("tochki history {}", if is_new { VERSION } else { FIRST_VERSION }),
         format!("size {}", record.size),
         format!("players {}", rules.players),
-        format!("rules {}{capture}", options.join(" ")),
+        format!("rules {}", options.join(" ")),
     ];
     lines.extend(rules.seats().filter_map(|player| Some(format!("name {player} {}", record.name(player)?))));
     for property in &record[Record::ROOT].properties {

@@ -14,8 +14,8 @@ use crate::text::excerpt;
 pub const PROPERTIES: [&str; 12] =
     ["GM", "FF", "CA", "AP", "SZ", "SZX", "SZY", "KM", "RUAT", "PB", "PW", "PR"];
 
-/// A record with no moves yet, and whether only the chains tell what is captured.
-pub fn read(tree: &RawTree) -> Result<(Loaded, bool), ReadError> {
+/// A record with no moves yet.
+pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
     check_game(tree)?;
     let mut spelled = RulesProperty::default();
     for (property, text) in tree.in_root("RU") {
@@ -28,8 +28,7 @@ pub fn read(tree: &RawTree) -> Result<(Loaded, bool), ReadError> {
         .filter(|property| scored(&property.name))
         .flat_map(|property| &property.values)
         .any(|value| value.contains('.'));
-    let (mut rules, written) = spelled.settle(has_chains);
-    rules.grounding |= names_grounding(tree);
+    let mut rules = spelled.settle(has_chains, names_grounding(tree));
     for (property, text) in tree.in_root("KM").filter(|(_, text)| !text.is_empty()) {
         rules.komi = parse_komi(&text).ok_or_else(|| tree.error(property, &text, "komi is a number"))?;
         rules.check().map_err(|cause| tree.error(property, &text, cause))?;
@@ -44,7 +43,7 @@ pub fn read(tree: &RawTree) -> Result<(Loaded, bool), ReadError> {
     let note = (!unknown.is_empty()).then(|| format!("RU names rules that are not applied: {unknown}"));
     let doubt =
         may_be_go(tree).then(|| "the file does not name its game and may be Go; it is read as Dots".into());
-    Ok((Loaded { record, notes: note.into_iter().chain(doubt).collect() }, written))
+    Ok(Loaded { record, notes: note.into_iter().chain(doubt).collect() })
 }
 
 /// Dots files may lack `GM`, and so may Go files, which then give themselves away by rules or komi.

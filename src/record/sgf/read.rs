@@ -22,8 +22,8 @@ struct Visit {
 }
 
 pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
-    let (Loaded { mut record, mut notes }, written) = header::read(tree)?;
-    let mut reader = NodeReader::new(tree, record.size, written);
+    let Loaded { mut record, mut notes } = header::read(tree)?;
+    let mut reader = NodeReader::new(tree, record.size, record.rules.has_optional_capture());
     let mut game = record.empty_game();
     let (mut first_broken, mut broken) = (None, 0);
     let mut pending = vec![Visit { raw: 0, parent: None, depth: 0, on_main_line: true, played: true }];

@@ -1,20 +1,21 @@
 //! The spellings of `RU`.
 
-use crate::board::Rules;
-use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption, SgfDialect};
+use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption, RuleValue, SgfDialect};
+use crate::board::{Capturing, Rules, Scoring};
 
 const GO_RULES: [&str; 9] =
     ["japanese", "chinese", "korean", "aga", "bga", "goe", "ing", "nz", "tromp-taylor"];
 /// Flags that the moves and chains of a record already reflect.
-const WITHOUT_EFFECT: [&str; 7] =
-    ["holes", "minarea", "minimalarea", "lastsafe", "lastdotsafe", "instantwin", "startposisrandom"];
+const WITHOUT_EFFECT: [&str; 6] =
+    ["holes", "minarea", "minimalarea", "lastsafe", "lastdotsafe", "startposisrandom"];
 
 /// What `RU` says.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RulesProperty {
     pub rules: Rules,
-    /// Whether only the chains tell what is captured, if `RU` settles that.
-    pub written: Option<bool>,
+    /// Whether `RU` settles how captures are made, and what counts.
+    pub tells_capture: bool,
+    tells_scoring: bool,
     /// What was not understood.
     pub unknown: Vec<String>,
 }
@@ -27,22 +28,32 @@ struct Key {
 }
 
 impl Key {
-    /// Of a choice, 0 is the first word and 1 the second.
-    fn get(&self, mut rules: Rules) -> usize {
-        match self.option.field {
-            Field::Switch(field) => usize::from(*field(&mut rules)),
-            Field::Choice(choices) => (choices.get)(&rules),
-            Field::Count { .. } | Field::Points(_) => unreachable!("a number has no key in RU"),
+    fn get(&self, rules: Rules) -> String {
+        match self.option.get(&rules) {
+            RuleValue::Switch(on) => u8::from(on).to_string(),
+            value => value.to_string(),
         }
     }
 
-    fn set(&self, rules: &mut Rules, on: bool) {
+    /// Returns `None` if the option has no such value.
+    fn set(&self, rules: &mut Rules, value: &str) -> Option<()> {
         match self.option.field {
-            Field::Switch(field) => *field(rules) = on,
-            Field::Choice(choices) => (choices.set)(rules, on.into()),
-            Field::Count { .. } | Field::Points(_) => unreachable!("a number has no key in RU"),
+            Field::Switch(field) => *field(rules) = is_on(value),
+            Field::Count { field, .. } => *field(rules) = value.parse().ok()?,
+            Field::Points(field) => *field(rules) = value.parse().ok()?,
+            Field::Choice(choices) => choices.choose(rules, value)?,
         }
+        Some(())
     }
+}
+
+fn is_on(value: &str) -> bool {
+    !matches!(value, "0" | "false")
+}
+
+/// What counts where `RU` does not say. zagram writes `ScoreTerr=0` in its territory games too.
+fn implied_scoring(rules: &Rules) -> Scoring {
+    if rules.has_optional_capture() && !rules.grounding { Scoring::Zagram } else { Scoring::Dots }
 }
 
 fn keys() -> impl Iterator<Item = Key> {
@@ -72,8 +83,15 @@ impl RulesProperty {
                 item.split_once('=').map_or((item, "1"), |(key, value)| (key.trim(), value.trim()));
             match (katago_flags(item), item) {
                 (Some(flags), _) => flags.into_iter().try_for_each(|(key, value)| self.set(key, value))?,
-                (None, "russian" | "особый") => self.written = Some(false),
-                (None, "2" | "polish") => (self.written, self.rules.grounding) = (Some(true), false),
+                (None, "russian" | "особый" | "bbs" | "notago") => self.set_capture(Capturing::Automatic),
+                (None, "standard") => {
+                    self.set_capture(Capturing::Automatic);
+                    self.rules.grounding = false;
+                }
+                (None, "2" | "polish") => {
+                    self.set_capture(Capturing::Optional);
+                    self.rules.grounding = false;
+                }
                 (None, _) => self.set(key, value)?,
             }
             obsolete |= matches!(
@@ -86,35 +104,43 @@ impl RulesProperty {
         Ok(())
     }
 
+    fn set_capture(&mut self, capture: Capturing) {
+        (self.rules.capture, self.tells_capture) = (capture, true);
+    }
+
     fn set(&mut self, key: &str, value: &str) -> Result<(), &'static str> {
-        let on = !matches!(value, "0" | "false");
+        let on = is_on(value);
         match key {
             "border" if on => return Err("captures along the field's edge are not supported"),
             "basemode" if value == "2" => return Err("captures of filled regions only are not supported"),
-            "mustsurr" | "mustsurround" => self.written = Some(!on),
+            "mustsurr" | "mustsurround" if on => self.set_capture(Capturing::Automatic),
+            "mustsurr" | "mustsurround" => self.set_capture(Capturing::Optional),
             "pass" | "passmove" => self.rules.grounding &= !on,
-            "border" | "startisrandom" => self.written = self.written.or(Some(false)),
+            "border" | "startisrandom" => self.tells_capture = true,
             // These two take back nothing that an earlier key has said.
             "stop" if on => {}
             "scoreterr" | "punish" if !on => {}
+            "scoreterr" => (self.rules.scoring, self.tells_scoring) = (Scoring::Territory, true),
             _ if WITHOUT_EFFECT.contains(&key) => {}
             _ => match keys().find(|known| known.name.eq_ignore_ascii_case(key)) {
-                Some(known) => {
-                    known.set(&mut self.rules, on);
-                    if matches!(known.dialect, SgfDialect::DotsGame | SgfDialect::KataGo) {
-                        self.written = self.written.or(Some(false));
-                    }
+                Some(known) if known.set(&mut self.rules, value).is_some() => {
+                    self.tells_capture |= matches!(known.dialect, SgfDialect::DotsGame | SgfDialect::KataGo);
+                    self.tells_scoring |= known.dialect == SgfDialect::Own;
                 }
-                None => self.unknown.push(key.into()),
+                _ => self.unknown.push(key.into()),
             },
         }
         Ok(())
     }
 
-    /// The rules, and whether only the chains capture. If `RU` is silent, a game with chains is Polish.
-    pub fn settle(&self, has_chains: bool) -> (Rules, bool) {
-        let polish = self.written.is_none() && has_chains;
-        (Rules { grounding: self.rules.grounding && !polish, ..self.rules }, self.written.unwrap_or(polish))
+    /// The rules of a game that `has_chains` or not, and `has_grounding` or not. If `RU` is silent, chains are Polish.
+    pub fn settle(&self, has_chains: bool, has_grounding: bool) -> Rules {
+        let mut rules = self.rules;
+        if has_chains && !self.tells_capture {
+            (rules.capture, rules.grounding) = (Capturing::Optional, false);
+        }
+        rules.grounding |= has_grounding;
+        if self.tells_scoring { rules } else { Rules { scoring: implied_scoring(&rules), ..rules } }
     }
 }
 
@@ -135,7 +161,8 @@ fn katago_flags(mut text: &str) -> Option<Vec<(&str, &str)>> {
 
 /// `RU` as KataGoDots writes it where only its options are set, for dots-game reads no other.
 /// Otherwise as zagram writes it, with dots-game's keys for what zagram lacks.
-pub fn spell(rules: &Rules, written: bool) -> String {
+pub fn spell(rules: &Rules) -> String {
+    let written = rules.has_optional_capture();
     let is_changed = |dialect| keys_of(dialect).iter().any(|key| !key.option.is_default(rules));
     if is_changed(SgfDialect::KataGo)
         && !is_changed(SgfDialect::Zagram)
@@ -146,15 +173,20 @@ pub fn spell(rules: &Rules, written: bool) -> String {
         return keys_of(SgfDialect::KataGo).iter().map(flag).collect();
     }
     let (automatic, pass) = (usize::from(!written), usize::from(!rules.grounding && !written));
+    let territory = usize::from(rules.scoring == Scoring::Territory);
     // All of zagram's keys in its order. Those of the rule options are filled in below.
     #[rustfmt::skip]
-    let mut flags = vec![
+    let flags = [
         ("Punish", 0), ("Holes", 1), ("AddTurn", 0), ("MustSurr", automatic), ("MinArea", automatic),
-        ("Pass", pass), ("Stop", 0), ("LastSafe", 0), ("ScoreTerr", 0), ("InstantWin", 0),
+        ("Pass", pass), ("Stop", 0), ("LastSafe", 0), ("ScoreTerr", territory), ("InstantWin", 0),
     ];
+    let mut flags = flags.map(|(name, value)| (name, value.to_string())).to_vec();
     let mut keys = keys_of(SgfDialect::Zagram);
     if is_changed(SgfDialect::DotsGame) {
         keys.extend(keys_of(SgfDialect::DotsGame));
+    }
+    if ![Scoring::Territory, implied_scoring(rules)].contains(&rules.scoring) {
+        keys.extend(keys_of(SgfDialect::Own));
     }
     for key in keys {
         match flags.iter_mut().find(|flag| flag.0 == key.name) {
@@ -173,19 +205,20 @@ mod tests {
     #[test]
     fn each_option_is_read_as_it_was_written() {
         let options = RuleOption::besides_players().filter(|option| option.name != KOMI);
-        for rules in options.flat_map(RuleOption::variants) {
+        let polish = [Scoring::Dots, Scoring::Territory, Scoring::Zagram].map(|scoring| Rules { scoring, ..Rules::POLISH });
+        for rules in options.flat_map(RuleOption::variants).chain(polish) {
             let mut read = RulesProperty::default();
-            read.read(&spell(&rules, false)).unwrap();
-            assert_eq!(read, RulesProperty { rules, written: Some(false), unknown: Vec::new() });
+            read.read(&spell(&rules)).unwrap();
+            assert_eq!((read.settle(true, false), read.unknown), (rules, Vec::new()));
         }
     }
 
     #[test]
     fn keys_are_written_in_the_order_of_their_programs() {
         let rules = Rules { empty_bases: true, ..Rules::default() };
-        assert_eq!(spell(&rules, false), "dotsCaptureEmptyBase1sui1");
+        assert_eq!(spell(&rules), "dotsCaptureEmptyBase1sui1");
         assert_eq!(
-            spell(&Rules { extra_turn: true, ..rules }, false),
+            spell(&Rules { extra_turn: true, ..rules }),
             "Punish=0,Holes=1,AddTurn=1,MustSurr=1,MinArea=1,Pass=0,Stop=1,LastSafe=0,ScoreTerr=0,InstantWin=0,\
              BaseMode=1,Suicide=1"
         );

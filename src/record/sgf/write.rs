@@ -31,7 +31,7 @@ pub fn write(record: &Record) -> Result<String, WriteError> {
     if record.rules.players != 2 {
         return Err(WriteError);
     }
-    let written = record.has_written_captures();
+    let written = record.rules.has_optional_capture();
     let mut writer =
         Writer { record, written, game: record.empty_game(), text: String::new(), line_start: 0 };
     let last = record.end_of(Record::ROOT);
@@ -106,6 +106,11 @@ impl Writer<'_> {
             }
         }
         self.property("C", Some(&node.comment).filter(|comment| !comment.is_empty()));
+        let is_told = || self.game.steps().iter().any(|step| matches!(step, Step::Count(_)));
+        if node.children.is_empty() && self.game.is_counted() && !is_told() {
+            self.text.push(';');
+            self.step(&Step::Count(self.game.board().pool_chains()));
+        }
     }
 
     fn header(&mut self) {
@@ -127,12 +132,12 @@ impl Writer<'_> {
         let rules = Rules { komi: 0.0, ..self.record.rules };
         let still_true = |text: &&str| {
             let mut spelled = RulesProperty::default();
-            spelled.read(text).is_ok() && spelled.written == Some(self.written) && spelled.rules == rules
+            spelled.read(text).is_ok() && spelled.tells_capture && spelled.settle(false, false) == rules
         };
         self.record
             .property("RU")
             .filter(still_true)
-            .map_or_else(|| rules::spell(&rules, self.written), String::from)
+            .map_or_else(|| rules::spell(&rules), String::from)
     }
 
     /// Writes a step, and takes it.

@@ -48,8 +48,8 @@ fn every_spelling_of_the_rules_is_read() {
             Rules { scoring: Scoring::Territory, ..played_out },
             true,
         ),
-        ("MustSurr=0,MinArea=0,Stop=0,InstantWin=15", played_out, false),
-        ("2", played_out, false),
+        ("MustSurr=0,MinArea=0,Stop=0,InstantWin=15", Rules { instant_win: 15, ..Rules::POLISH }, false),
+        ("2", Rules::POLISH, false),
         (
             "dotsCaptureEmptyBase1startPosIsRandom1sui0",
             Rules { empty_bases: true, suicide: false, ..sport },
@@ -64,7 +64,7 @@ fn every_spelling_of_the_rules_is_read() {
             (rules, automatic.into()),
             "{spelling}"
         );
-        assert_eq!(notes.len(), usize::from(!automatic), "{spelling}");
+        assert!(notes.is_empty(), "{spelling}");
     }
     assert_eq!(loaded("(;GM[40]RU[lunar])").notes, ["RU names rules that are not applied: lunar"]);
 }
@@ -77,7 +77,7 @@ fn without_rules_the_chains_decide_whether_capture_is_automatic() {
     assert_eq!(captures(replay.game()), [1, 0]);
     replay.go_to(2).unwrap();
     assert_eq!(captures(replay.game()), [0, 0]);
-    assert!(loaded(late).notes[0].contains("automatic capture"));
+    assert_eq!(*game(late).rules(), Rules::POLISH);
 }
 
 #[test]

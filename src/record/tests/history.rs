@@ -60,7 +60,7 @@ fn a_komi_of_minus_zero_is_no_komi() {
 #[test]
 fn a_mistake_names_its_line() {
     for (from, to, expected) in [
-        ("history 1", "history 2", "line 1: this is version 2"),
+        ("history 1", "history 3", "line 1: this is version 3"),
         ("6x5", "60x5", "line 2: a field size"),
         ("players 2", "players 5", "line 3: a game has 2 to 4 players"),
         ("suicide=on", "suicide=maybe", "line 4: expected on or off for suicide"),

@@ -3,7 +3,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::*;
-use crate::board::{Player, Rules, Scoring, Size};
+use crate::board::{Capturing, Player, Rules, Scoring, Size};
 use crate::file::replace_file;
 use crate::game::{Clock, Ending, Move, Outcome, Overtime};
 
@@ -16,7 +16,9 @@ pub fn random_game(random: &mut Rng) -> Game {
         empty_bases: random.u8(..4) == 0,
         extra_turn: random.u8(..4) == 0,
         grounding: random.u8(..4) > 0,
-        scoring: if random.u8(..4) == 0 { Scoring::Territory } else { Scoring::Dots },
+        scoring: [Scoring::Territory, Scoring::Zagram].get(random.usize(..6)).copied().unwrap_or_default(),
+        capture: if random.u8(..4) == 0 { Capturing::Optional } else { Capturing::Automatic },
+        instant_win: if random.u8(..6) == 0 { random.usize(1..4) } else { 0 },
         komi: if players == 2 { f32::from(random.i8(-3..4)) / 2.0 } else { 0.0 },
     };
     let size =
