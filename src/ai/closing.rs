@@ -42,14 +42,20 @@ pub(crate) fn chains(board: &Board, player: Player, point: Point) -> Vec<Chain> 
 
 /// Calls `look` on the position as a player reads it: a ring that can be closed in time is as good as a base.
 /// The count stays that of the real position.
-pub(crate) fn with_captures_assumed<T>(board: &mut Board, mover: Player, look: impl FnOnce(&mut Board) -> T) -> T {
+pub(crate) fn with_captures_assumed<T>(
+    board: &mut Board,
+    mover: Player,
+    look: impl FnOnce(&mut Board) -> T,
+) -> T {
     if !board.rules().has_optional_capture() {
         return look(board);
     }
     board.checkpoint();
     for owner in [mover].into_iter().chain(board.rules().seats().filter(|&other| other != mover)) {
         for region in board.open_regions(owner) {
-            if board.is_closable(owner, &region) && (owner == mover || attacks(board, mover, &region).is_empty()) {
+            if board.is_closable(owner, &region)
+                && (owner == mover || attacks(board, mover, &region).is_empty())
+            {
                 board.assume_closed(owner, &region);
             }
         }
@@ -219,7 +225,9 @@ mod tests {
         };
         let weak = [".......", "..OO...", ".OXXO..", ".XO.X..", "..XX...", "......."];
         let sound = [".......", "..OO...", ".OXX...", ".XO.X..", "..XX...", "......."];
-        assert!(is_read_as_closed(&sound, P2) && is_read_as_closed(&weak, P1) && !is_read_as_closed(&weak, P2));
+        assert!(
+            is_read_as_closed(&sound, P2) && is_read_as_closed(&weak, P1) && !is_read_as_closed(&weak, P2)
+        );
     }
 
     /// The slow twin of the attacks: every free point is tried.

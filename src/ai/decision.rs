@@ -49,8 +49,8 @@ pub(crate) fn certain_prospects(board: &Board, turn: Turn) -> Option<Prospects> 
     let is_won = closing_margin(board, turn).is_some_and(|margin| margin > 0.0);
     // Among more than two, the others still have something to settle.
     let is_lost = board.rules().players == 2 && has_no_prey(board, player) && board.margin(player) < 0.0;
-    (is_won || is_lost || is_settled(board, player) || board.free_count() == 0)
-        .then(|| final_prospects(board, turn))
+    let is_over = board.free_count() == 0 || board.instant_winner().is_some();
+    (is_won || is_lost || is_settled(board, player) || is_over).then(|| final_prospects(board, turn))
 }
 
 /// The move to make without weighing any other, if there is one.
@@ -68,11 +68,22 @@ pub(crate) fn may_close(board: &Board, turn: Turn) -> bool {
     !is_unplayed(board) && closing_margin(board, turn).is_none_or(|margin| margin >= 0.0)
 }
 
+/// The most that the empty points can still add to a margin.
+pub(super) fn open_land(board: &Board) -> f32 {
+    match board.rules().scoring {
+        Scoring::Dots => 0.0,
+        Scoring::Territory => board.free_count() as f32,
+        Scoring::Zagram => {
+            board.pools().into_iter().fold(*board.free(), |rest, pool| rest - pool).len() as f32 / 2.0
+        }
+    }
+}
+
 /// Whether a game is so far gone that playing on would only waste the opponent's time.
 pub(crate) fn is_hopeless(board: &Board, player: Player, verdict: Verdict) -> bool {
     let is_certain = board.margin(player) < 0.0 && has_no_prey(board, player);
     // No estimate says who will get the open land.
-    let open_land = if board.rules().scoring == Scoring::Territory { board.free_count() as f32 } else { 0.0 };
+    let open_land = open_land(board);
     let is_far_behind =
         verdict.win_rate() < 0.01 && verdict.lead < -5.0 && board.margin(player) + open_land < -3.0;
     board.rules().players == 2 && !is_unplayed(board) && (is_certain || is_far_behind)

@@ -1,5 +1,6 @@
 //! What the forecast asks about a position, and who answers: the blackboard, alone or with the net.
 
+use super::closing::{ring_moves, with_captures_assumed};
 use super::decision::{closing_move, may_close};
 use super::survey::{Reading, Survey};
 use super::vision::{Inputs, Net, Workspace};
@@ -9,6 +10,9 @@ use crate::game::Move;
 
 /// The closing move is scored at most so many logits below the best point. Its outcome is exact, so a look is cheap.
 const CLOSING_DISCOUNT: f32 = 2.5;
+
+/// A move in an open ring, which the blackboard sees as closed, is scored so many logits below the best point.
+const RING_MOVE_DISCOUNT: f32 = 2.0;
 
 /// Judges positions for one thread of the forecast. The board is always left as it was.
 pub(crate) trait Evaluator {
@@ -66,6 +70,10 @@ impl<'a> BlackboardEvaluator<'a> {
 
     /// Fills the blackboard. Returns the prospects and, if the net has one, the logit of closing the game.
     pub fn judge(&mut self, board: &mut Board, turn: Turn) -> (Prospects, Option<f32>) {
+        with_captures_assumed(board, turn.player, |board| self.judge_as_read(board, turn))
+    }
+
+    fn judge_as_read(&mut self, board: &mut Board, turn: Turn) -> (Prospects, Option<f32>) {
         let arbiter = self.knowledge.arbiter;
         self.blackboard.gather(arbiter, board, turn);
         let prediction = self.net().map(|net| {
@@ -94,8 +102,8 @@ impl<'a> BlackboardEvaluator<'a> {
         let (size, survey, net) =
             (board.size(), &self.blackboard.survey, self.net().filter(|_| board.rules().players == 2));
         let side = |owner: Player| if owner == player { 1.0 } else { -1.0 };
-        let mut ownership: Vec<f32> =
-            size.points().map(|p| board.holder(p).or(board.house_owner(p)).map_or(0.0, side)).collect();
+        let count = board.count();
+        let mut ownership: Vec<f32> = size.points().map(|p| count.holder(p).map_or(0.0, side)).collect();
         for (point, owner) in
             net.into_iter().flat_map(|net| self.inputs.points.iter().copied().zip(self.workspace.owners(net)))
         {
@@ -126,7 +134,14 @@ impl Evaluator for BlackboardEvaluator<'_> {
         let points = self.blackboard.survey.spots.iter().map(|spot| spot.point);
         moves.clear();
         moves.extend(points.map(|point| (Move::Dot(point), self.blackboard.score(point))));
-        if moves.is_empty() {
+        let score = moves.iter().map(|known| known.1).reduce(f32::max).unwrap_or(0.0) - RING_MOVE_DISCOUNT;
+        for action in ring_moves(board, turn.player).iter().map(Move::Dot) {
+            match moves.iter_mut().find(|known| known.0 == action) {
+                Some(known) => known.1 = known.1.max(score),
+                None => moves.push((action, score)),
+            }
+        }
+        if self.blackboard.survey.spots.is_empty() {
             moves.push((closing_move(board), 0.0));
         } else if may_close(board, turn) {
             let best = moves.iter().map(|known| known.1).fold(f32::MIN, f32::max);
@@ -145,7 +160,9 @@ impl Evaluator for BlackboardEvaluator<'_> {
         budget: usize,
         is_interrupted: &dyn Fn() -> bool,
     ) -> Reading {
-        self.blackboard.survey.update(board, player);
-        self.blackboard.survey.find_combination(board, least_gain, budget, is_interrupted)
+        with_captures_assumed(board, player, |board| {
+            self.blackboard.survey.update(board, player);
+            self.blackboard.survey.find_combination(board, least_gain, budget, is_interrupted)
+        })
     }
 }

@@ -1,9 +1,10 @@
 //! The blackboard's own estimate of a position: each loose group is lost with a chance that its ring sets.
 
+use super::decision::open_land;
 use super::prospects::lead_over_best_rival;
 use super::survey::{Front, Group, Survey};
 use super::{Prospects, Turn, Verdict};
-use crate::board::{Board, Player, Scoring};
+use crate::board::{Board, Player};
 
 const PLIGHTS: usize = 7;
 
@@ -90,8 +91,7 @@ impl Risks {
 
 /// The lead that makes a game nearly won. The more there is to play for, the less a lead means.
 fn spread(board: &Board, loose_dots: f32) -> f32 {
-    let open_land = if board.rules().scoring == Scoring::Territory { board.free_count() as f32 } else { 0.0 };
-    1.0 + 0.7 * f32::sqrt(loose_dots + open_land)
+    1.0 + 0.7 * f32::sqrt(loose_dots + open_land(board))
 }
 
 fn plight(front: &Front, group: &Group) -> usize {

@@ -21,7 +21,9 @@ impl Board {
     /// The bases that stand now: one that has been enclosed is part of the base round it.
     pub fn bases(&self) -> Vec<Base> {
         let of_player = |owner: Player| {
-            (*self.in_bases() & *self.held_by(owner)).components().map(move |inside| self.base_of(owner, &inside))
+            (*self.in_bases() & *self.held_by(owner))
+                .components()
+                .map(move |inside| self.base_of(owner, &inside))
         };
         self.rules.seats().flat_map(of_player).collect()
     }

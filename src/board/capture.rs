@@ -172,7 +172,10 @@ impl Board {
     /// Whether a dot of `player` on the free `point` would be captured at once.
     pub fn is_suicide(&self, player: Player, point: Point) -> bool {
         let hosts = |other: Player| other != player && self.layers[Layer::House(other)].contains(point);
-        self.rules.seats().any(hosts) && !self.rules.has_optional_capture() && self.is_free(point) && self.prey(player, point).is_none()
+        self.rules.seats().any(hosts)
+            && !self.rules.has_optional_capture()
+            && self.is_free(point)
+            && self.prey(player, point).is_none()
     }
 
     /// The regions, together, that a dot of `player` on the free `point` would capture.

@@ -120,8 +120,9 @@ impl Board {
     pub(crate) fn instant_winner(&self) -> Option<Player> {
         let lead = Some(self.rules.instant_win).filter(|&lead| lead > 0)? as f32;
         let score = |player| self.captures(player) as f32 + self.rules.komi_for(player);
-        let leads =
-            |&player: &Player| self.rules.seats().all(|other| other == player || score(player) - score(other) >= lead);
+        let leads = |&player: &Player| {
+            self.rules.seats().all(|other| other == player || score(player) - score(other) >= lead)
+        };
         self.rules.seats().filter(|&player| self.captures(player) > 0).find(leads)
     }
 }

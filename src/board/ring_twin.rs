@@ -10,7 +10,8 @@ impl Twin {
     }
 
     fn open_regions(&self, player: Player) -> Vec<Points> {
-        let prey = self.size.points().filter(|&point| self.holder(point).is_some_and(|holder| holder != player));
+        let prey =
+            self.size.points().filter(|&point| self.holder(point).is_some_and(|holder| holder != player));
         let mut regions: Vec<_> = prey.filter_map(|point| self.enclosed(player, point)).collect();
         regions.sort();
         regions.dedup();
@@ -29,7 +30,8 @@ impl Twin {
     /// Who has each point in reading order, and its worth to them.
     fn worths(&self) -> Vec<Option<(Player, f32)>> {
         let seats: Vec<_> = self.rules.seats().collect();
-        let enclosed: Vec<_> = seats.iter().map(|&seat| self.inside(|p| self.holder(p) == Some(seat))).collect();
+        let enclosed: Vec<_> =
+            seats.iter().map(|&seat| self.inside(|p| self.holder(p) == Some(seat))).collect();
         let is_safe = |seat: Player, point| {
             self.holder(point) == Some(seat) && enclosed.iter().all(|set| !set.contains(&point))
         };
@@ -46,7 +48,8 @@ impl Twin {
 
     fn assert_counts_as(&self, board: &Board, context: &str) {
         let count = board.count();
-        let found = self.size.points().map(|p| count.holder(p).map(|holder| (holder, count.worth(holder, p))));
+        let found =
+            self.size.points().map(|p| count.holder(p).map(|holder| (holder, count.worth(holder, p))));
         let worths = self.worths();
         assert_eq!(found.collect::<Vec<_>>(), worths, "{context}");
         let by_chains = board.count_inside(&board.pool_chains()).expect(context);
@@ -64,7 +67,8 @@ fn random_games_with_optional_capture_follow_the_wave_algorithm() {
     let (mut closed, mut left_open) = (0, 0);
     for seed in 0..150 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (size, rules) = (small_size(seed), Rules { players: 2 + usize::from(seed % 4 == 0), ..Rules::POLISH });
+        let (size, rules) =
+            (small_size(seed), Rules { players: 2 + usize::from(seed % 4 == 0), ..Rules::POLISH });
         let (mut board, mut twin, mut past) = (Board::new(size, rules), Twin::new(size, rules), Vec::new());
         let favour = random.u8(..160);
         while let Some(point) = random.choice(board.free().iter().collect::<Vec<_>>()) {
@@ -77,7 +81,10 @@ fn random_games_with_optional_capture_follow_the_wave_algorithm() {
             let listed: Vec<Points> = regions.iter().map(|region| region.iter().collect()).collect();
             assert_eq!(listed, twin.open_regions(player), "{context}");
             if let Some(region) = random.choice(&regions).filter(|_| random.u8(..5) == 0) {
-                board.open_rings(player).iter().for_each(|ring| board.check_ring(player, &ring.outline).unwrap());
+                board
+                    .open_rings(player)
+                    .iter()
+                    .for_each(|ring| board.check_ring(player, &ring.outline).unwrap());
                 twin.close(player, &board.close(player, region));
                 assert!((*region - *board.held_by(player)).is_empty(), "{context}");
                 closed += 1;

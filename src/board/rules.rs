@@ -131,7 +131,8 @@ impl Rules {
     /// zagram's standard game: automatic capture, played out.
     pub const STANDARD: Self = Self { grounding: false, ..Self::RUSSIAN };
     /// zagram's territory game.
-    pub const POLISH: Self = Self { scoring: Scoring::Zagram, capture: Capturing::Optional, ..Self::STANDARD };
+    pub const POLISH: Self =
+        Self { scoring: Scoring::Zagram, capture: Capturing::Optional, ..Self::STANDARD };
 
     const MAX_KOMI: f32 = 3000.0;
 

@@ -205,7 +205,7 @@ impl Engine {
             && limits.allow.is_empty()
             && !limits.avoid.contains(&Move::Resign);
         if may_resign && decision::is_hopeless(board, player, verdict) {
-            analysis.chosen = Move::Resign;
+            (analysis.chosen, analysis.chains) = (Move::Resign, Vec::new());
         }
         self.previous = looks_ahead.then_some(search);
         Ok(analysis)

@@ -10,6 +10,8 @@ use crate::game::Move;
 pub struct Analysis {
     /// The move to play.
     pub chosen: Move,
+    /// Where capture is optional, the rings to close with it: see [`Game::play_closing`](crate::Game::play_closing).
+    pub chains: Vec<Vec<Point>>,
     /// The chance to win, from 0 to 1, with a draw as half.
     pub win_rate: f32,
     /// The margin expected at the end, with komi and before any charge for grounding.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::pace::Pace;
 use super::{Analysis, Candidate, Limits, Settings, Stop};
 use crate::ai::forecast::{Edge, Root, Search, Style, Worker, after_line};
-use crate::ai::{BlackboardEvaluator, Knowledge};
+use crate::ai::{BlackboardEvaluator, Knowledge, closing};
 use crate::board::Board;
 use crate::game::Move;
 
@@ -118,8 +118,10 @@ impl Thinking<'_> {
         // Without look-ahead, the one judgement of the position is that of its best move.
         candidates[0].visits = candidates[0].visits.max(1);
         let best = &candidates[0];
+        let chains = |point| closing::chains(self.board, self.root.turn.player, point);
         Analysis {
             chosen: best.action,
+            chains: best.action.point().map(chains).unwrap_or_default(),
             win_rate: best.win_rate,
             lead: best.lead,
             visits: self.search.visits().into(),

@@ -8,7 +8,12 @@ impl Game {
     ///
     /// A chain lists live dots of `player`, each a king's step from the one before, as [`Board::open_rings`] has them.
     /// It may be wider than those, and must hold a live enemy dot. On an error the game stays as it was.
-    pub fn play_closing(&mut self, player: Player, point: Point, chains: &[Vec<Point>]) -> Result<(), IllegalMove> {
+    pub fn play_closing(
+        &mut self,
+        player: Player,
+        point: Point,
+        chains: &[Vec<Point>],
+    ) -> Result<(), IllegalMove> {
         if !self.rules().has_optional_capture() {
             return Err(IllegalMove::AutomaticCapture);
         }
@@ -18,7 +23,9 @@ impl Game {
             _ => chain.clone(),
         };
         let chains: Vec<_> = chains.iter().map(once_round).collect();
-        self.with_dot(player, point, |board| chains.iter().try_for_each(|chain| board.check_ring(player, chain)))??;
+        self.with_dot(player, point, |board| {
+            chains.iter().try_for_each(|chain| board.check_ring(player, chain))
+        })??;
         self.apply(Step::Written(player, point, chains))
     }
 

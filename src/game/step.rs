@@ -77,7 +77,8 @@ impl Game {
 
     /// Whether play has come to its end, and zagram's count gives the result.
     pub(crate) fn is_counted(&self) -> bool {
-        self.rules().scoring == Scoring::Zagram && matches!(self.ending(), Some(Ending::Passes | Ending::FullBoard))
+        self.rules().scoring == Scoring::Zagram
+            && matches!(self.ending(), Some(Ending::Passes | Ending::FullBoard))
     }
 
     /// Takes a step. On an error the game stays as it was.
@@ -149,7 +150,8 @@ impl Game {
                 let count = self.board.count_inside(chains)?;
                 let margin = count.score(Player::P1) - count.score(Player::P2);
                 // A count that only repeats the result leaves the ending as it was.
-                let repeats = self.is_counted() && margin - self.rules().komi == self.board.margin(Player::P1);
+                let repeats =
+                    self.is_counted() && margin - self.rules().komi == self.board.margin(Player::P1);
                 standing.counted = Some(margin).filter(|_| !repeats);
             }
             Step::Verdict(outcome) => {

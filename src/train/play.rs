@@ -10,7 +10,7 @@ use super::games::{Place, Ply, TrainingGame};
 use super::openings::opening;
 use crate::ai::decision::certain_prospects;
 use crate::ai::forecast::{Improvement, Root, Search, Style, Worker, gumbel_noise};
-use crate::ai::{Evaluator, Turn, Verdict};
+use crate::ai::{Evaluator, Turn, Verdict, closing};
 use crate::board::{Player, Size};
 use crate::game::{Game, Move};
 
@@ -54,7 +54,7 @@ pub(super) fn play_game(
         }
         let (found, is_full) = search(evaluator, &game, visits, &mut previous, random);
         plies.push(record(size, player, &found, is_full));
-        game.play(player, found.chosen).expect("the search offers legal moves only");
+        closing::play_in(&mut game, player, found.chosen).expect("the search offers legal moves only");
         if found.chosen == Move::Ground {
             break Verdict::exact(game.board().grounding_margin(player), 0.0).seen_by(player);
         }

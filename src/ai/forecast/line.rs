@@ -1,7 +1,7 @@
 //! Playing a line of moves for a moment.
 
 use crate::ai::decision::final_prospects;
-use crate::ai::{Prospects, Turn, Verdict};
+use crate::ai::{Prospects, Turn, Verdict, closing};
 use crate::board::Board;
 use crate::game::Move;
 
@@ -17,9 +17,11 @@ pub(crate) fn after_line<T>(
     for action in line {
         let (player, mut moves_again) = (turn.player, false);
         match action {
+            // A combination is read with automatic capture, which may leave a point that a ring's chain takes.
+            Move::Dot(point) if !board.is_free(point) => break,
             Move::Dot(point) => {
                 dots += 1;
-                let placed = board.place(player, point);
+                let placed = closing::play(board, player, point);
                 moves_again = board.earns_extra_turn(placed);
             }
             Move::Pass if !turn.others_passed() => {}

@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::node::{Edge, Node, Shared};
 use super::selection::Goal;
 use super::{lock, softmax};
-use crate::ai::{Evaluator, Prospects, Turn, Verdict};
+use crate::ai::{Evaluator, Prospects, Turn, Verdict, closing};
 use crate::board::{Board, Player};
 use crate::game::{Game, Move};
 
@@ -107,7 +107,7 @@ impl Search {
             let is_played = |edge: &&Edge| (edge.mover, edge.action) == (player, action);
             let child = lock(&node).edges.iter().find(is_played)?.child.clone()?;
             node = child;
-            action.point().map(|point| board.place(player, point));
+            action.point().map(|point| closing::play(&mut board, player, point));
         }
         board.is_same_position(game.board()).then_some(node)
     }

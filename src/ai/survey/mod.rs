@@ -133,7 +133,8 @@ impl Survey {
         let mut prizes = loose;
         for player in seats.clone() {
             let others = seats.clone().filter(|&other| other != player);
-            prizes |= others.fold(neutral & *board.inner(), |rest, other| rest - board.grounded_by(other).grown());
+            prizes |=
+                others.fold(neutral & *board.inner(), |rest, other| rest - board.grounded_by(other).grown());
         }
         let mut points = prizes.grown() & neutral;
         // A house has to be held, and can be forced shut, where its wall is nearly enclosed.

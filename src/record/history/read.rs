@@ -197,7 +197,8 @@ impl Reader {
     }
 
     fn take(&mut self, step: Step) -> Result<(), String> {
-        if matches!(step, Step::Written(..) | Step::Captures(_)) && !self.record.rules.has_optional_capture() {
+        if matches!(step, Step::Written(..) | Step::Captures(_)) && !self.record.rules.has_optional_capture()
+        {
             return Err("chains need capture=optional in the rules".into());
         }
         IllegalStep::apply(self.game(), &step).map_err(|illegal| illegal.to_string())?;

@@ -12,7 +12,8 @@ pub fn write(record: &Record) -> String {
     let mut game = record.empty_game();
     // Only version 1's spelling of optional capture has moves that capture by themselves.
     let mut steps = record.line(Record::ROOT).flat_map(|id| &record[id].steps);
-    let written = record.rules.has_optional_capture() && steps.any(|step| matches!(step, Step::Move(_, Move::Dot(_))));
+    let written =
+        record.rules.has_optional_capture() && steps.any(|step| matches!(step, Step::Move(_, Move::Dot(_))));
     let mut lines = Vec::new();
     for node in record.line(Record::ROOT).map(|id| &record[id]) {
         for step in &node.steps {
@@ -46,7 +47,8 @@ fn header(record: &Record, written: bool, is_over: bool) -> Vec<String> {
         format!("{}={value}", option.hyphenated_name())
     };
     // A game that version 1 can hold is written in it.
-    let is_told = |option: &&RuleOption| ![CAPTURE, INSTANT_WIN].contains(&option.name) || !option.is_default(&rules);
+    let is_told =
+        |option: &&RuleOption| ![CAPTURE, INSTANT_WIN].contains(&option.name) || !option.is_default(&rules);
     let options: Vec<_> = RuleOption::besides_players().filter(is_told).map(option).collect();
     let is_new = rules.has_optional_capture() || rules.scoring == Scoring::Zagram || rules.instant_win > 0;
     let mut lines = vec![

@@ -83,7 +83,9 @@ impl RulesProperty {
                 item.split_once('=').map_or((item, "1"), |(key, value)| (key.trim(), value.trim()));
             match (katago_flags(item), item) {
                 (Some(flags), _) => flags.into_iter().try_for_each(|(key, value)| self.set(key, value))?,
-                (None, "russian" | "особый" | "bbs" | "notago") => self.set_capture(Capturing::Automatic),
+                (None, "russian" | "особый" | "bbs" | "notago") => {
+                    self.set_capture(Capturing::Automatic)
+                }
                 (None, "standard") => {
                     self.set_capture(Capturing::Automatic);
                     self.rules.grounding = false;
@@ -205,7 +207,8 @@ mod tests {
     #[test]
     fn each_option_is_read_as_it_was_written() {
         let options = RuleOption::besides_players().filter(|option| option.name != KOMI);
-        let polish = [Scoring::Dots, Scoring::Territory, Scoring::Zagram].map(|scoring| Rules { scoring, ..Rules::POLISH });
+        let polish = [Scoring::Dots, Scoring::Territory, Scoring::Zagram]
+            .map(|scoring| Rules { scoring, ..Rules::POLISH });
         for rules in options.flat_map(RuleOption::variants).chain(polish) {
             let mut read = RulesProperty::default();
             read.read(&spell(&rules)).unwrap();

@@ -134,10 +134,7 @@ impl Writer<'_> {
             let mut spelled = RulesProperty::default();
             spelled.read(text).is_ok() && spelled.tells_capture && spelled.settle(false, false) == rules
         };
-        self.record
-            .property("RU")
-            .filter(still_true)
-            .map_or_else(|| rules::spell(&rules), String::from)
+        self.record.property("RU").filter(still_true).map_or_else(|| rules::spell(&rules), String::from)
     }
 
     /// Writes a step, and takes it.
