@@ -5,7 +5,7 @@ use super::decision::{closing_move, may_close};
 use super::survey::{Reading, Survey};
 use super::vision::{Inputs, Net, Workspace};
 use super::{Arbiter, Blackboard, Prospects, Turn};
-use crate::board::{Board, Player};
+use crate::board::{Board, Player, Scoring};
 use crate::game::Move;
 
 /// The closing move is scored at most so many logits below the best point. Its outcome is exact, so a look is cheap.
@@ -107,7 +107,10 @@ impl<'a> BlackboardEvaluator<'a> {
         for (point, owner) in
             net.into_iter().flat_map(|net| self.inputs.points.iter().copied().zip(self.workspace.owners(net)))
         {
-            if board.is_free(point) || survey.is_loose(point) {
+            if board.is_free(point) && board.rules().scoring == Scoring::Zagram {
+                // The net gives its worth, which is a half for a point that is held.
+                ownership[size.index(point)] = (2.0 * owner).clamp(-1.0, 1.0);
+            } else if board.is_free(point) || survey.is_loose(point) {
                 ownership[size.index(point)] = owner;
             }
         }

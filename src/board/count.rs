@@ -29,7 +29,6 @@ impl Count {
     }
 
     /// What `point` adds to the score of `player`, less what it adds to another's.
-    #[allow(dead_code, reason = "for the training targets")]
     pub fn worth(&self, player: Player, point: Point) -> f32 {
         let Some(holder) = self.holder(point) else { return 0.0 };
         let halves = 2 * usize::from(self.prisoners[holder.index()].contains(point))

@@ -48,12 +48,24 @@ struct Play {
         default_value = "39x32,39x32,39x32,39x32,39x32,30x30,30x35,25x25,20,20,14"
     )]
     sizes: Vec<Size>,
+    /// Percentage of games under other rules than the sport ones, most of them Polish
+    #[arg(long, value_name = "PERCENT", default_value_t = 12, value_parser = value_parser!(u8).range(..=100))]
+    other_rules: u8,
 }
 
 impl Play {
     fn plan(self, common: &Common, shard: Shard) -> SelfPlay {
-        let Self { games, visits, sizes } = self;
-        SelfPlay { games, visits, sizes, seed: common.seed, shard, threads: common.threads.into() }
+        let Self { games, visits, sizes, other_rules } = self;
+        let other_rules = f32::from(other_rules) / 100.0;
+        SelfPlay {
+            games,
+            visits,
+            sizes,
+            other_rules,
+            seed: common.seed,
+            shard,
+            threads: common.threads.into(),
+        }
     }
 }
 

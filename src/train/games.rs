@@ -4,13 +4,16 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::variant::Variant;
 use super::{TrainError, at, in_use};
+use crate::ai::closing;
+use crate::ai::decision::closing_move;
 use crate::board::{Player, Point, Rules, Size};
 use crate::game::{Game, Move};
 use crate::journal::{Encoded, Journal, Line, Reader};
 
 const FORMAT: &str = "tochki-selfplay";
-/// Version 1 lacks `haste`, `closing` and plies without a place, and so reads as it is.
+/// Version 1 lacks `variant`, `haste`, `closing` and plies without a place, and so reads as it is.
 const VERSION: u32 = 2;
 pub(super) const EXTENSION: &str = "jsonl";
 
@@ -31,7 +34,7 @@ pub(super) type Place = u16;
 pub(super) struct Ply {
     /// 1 or 2.
     pub player: u8,
-    /// Absent for the grounding that ends a game.
+    /// Absent for a pass, or the grounding that ends a game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub place: Option<Place>,
     /// The search's win, from -1 to 1, and lead, both for the first player, and its chance of a draw.
@@ -40,7 +43,7 @@ pub(super) struct Ply {
     /// The search's [`Verdict::haste`](crate::ai::Verdict::haste) for the first player.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub haste: Option<f32>,
-    /// The search's share for grounding, in thousandths, where that was a choice.
+    /// The search's share for grounding or passing, in thousandths, where that was a choice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub closing: Option<u16>,
     /// The search's share for each point, in thousandths. Empty if the move is not one to learn from.
@@ -48,11 +51,13 @@ pub(super) struct Ply {
     pub policy: Vec<(Place, u16)>,
 }
 
-/// A game of two by the sport rules, from an empty field.
+/// A game of two from an empty field. Where capture is optional, rings were closed as [`closing`] does.
 #[derive(Serialize, Deserialize, Clone, Debug, PartialEq)]
 pub(crate) struct TrainingGame {
     pub(super) number: u64,
     pub(super) size: (usize, usize),
+    #[serde(default, skip_serializing_if = "Variant::is_sport")]
+    pub(super) variant: Variant,
     pub(super) komi: f32,
     /// 1, 0 or -1 for the first player; absent if the game has no result.
     pub(super) win: Option<f32>,
@@ -82,7 +87,7 @@ pub(super) fn point_at(size: Size, place: Place) -> Point {
 }
 
 impl TrainingGame {
-    /// A game that people played, with each move as the one to learn. `None` if its rules are not the net's.
+    /// A game that people played, with each move as the one to learn. `None` unless its rules are the sport rules.
     pub fn from_game(game: &Game, number: u64) -> Option<Self> {
         let (size, rules) = (game.size(), game.rules());
         let setup = game.setup().iter().map(|&(player, point)| Ply::unsearched(size, player, point));
@@ -94,7 +99,8 @@ impl TrainingGame {
         let win =
             winner.map(|winner| winner.map_or(0.0, |winner| if winner == Player::P1 { 1.0 } else { -1.0 }));
         let size = (size.width(), size.height());
-        let stored = Self { number, size, komi: rules.komi, win, plies: setup.chain(moves).collect() };
+        let (variant, plies) = (Variant::Sport, setup.chain(moves).collect());
+        let stored = Self { number, size, variant, komi: rules.komi, win, plies };
         let is_sport = Rules { komi: 0.0, suicide: true, grounding: true, ..*rules } == Rules::default();
         (is_sport && stored.replay().is_ok()).then_some(stored)
     }
@@ -102,15 +108,16 @@ impl TrainingGame {
     /// The game at its end.
     pub(super) fn replay(&self) -> Result<Game, String> {
         let size = Size::new(self.size.0, self.size.1).map_err(|error| error.to_string())?;
-        let mut game = Game::new(size, Rules { komi: self.komi, ..Rules::default() })
-            .map_err(|error| error.to_string())?;
+        let mut game = Game::new(size, self.variant.rules(self.komi)).map_err(|error| error.to_string())?;
         for (number, ply) in (1..).zip(&self.plies) {
             let mut places = ply.policy.iter().map(|share| share.0).chain(ply.place);
             if places.any(|place| usize::from(place) >= size.area()) || !(1..=2).contains(&ply.player) {
                 return Err(format!("move {number} names a point or a player that the game does not have"));
             }
-            let action = ply.place.map_or(Move::Ground, |place| Move::Dot(point_at(size, place)));
-            game.play(ply.mover(), action).map_err(|error| format!("move {number}: {error}"))?;
+            let action =
+                ply.place.map_or(closing_move(game.board()), |place| Move::Dot(point_at(size, place)));
+            closing::play_in(&mut game, ply.mover(), action)
+                .map_err(|error| format!("move {number}: {error}"))?;
         }
         Ok(game)
     }

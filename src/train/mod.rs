@@ -19,6 +19,7 @@ mod symmetry;
 mod teacher;
 #[cfg(test)]
 mod tests;
+mod variant;
 mod weights;
 
 use std::fmt::Display;

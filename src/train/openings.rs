@@ -4,16 +4,16 @@ use fastrand::Rng;
 
 use crate::ai::decision::certain_prospects;
 use crate::ai::forecast::{Root, gumbel_noise};
-use crate::ai::{Evaluator, Turn};
-use crate::board::{AROUND, Player, Point, Rules, Size};
+use crate::ai::{Evaluator, Turn, closing};
+use crate::board::{AROUND, Board, Player, Point, Rules, Size};
 use crate::game::{Game, Start};
 
-pub(super) fn opening(size: Size, evaluator: &mut dyn Evaluator, random: &mut Rng) -> Game {
+pub(super) fn opening(size: Size, rules: Rules, evaluator: &mut dyn Evaluator, random: &mut Rng) -> Game {
     let is_skirmish = random.u8(..5) == 0;
     let mut dots = if is_skirmish { skirmish(size, random) } else { strewn_pattern(size, random) };
-    let mut game = Game::new(size, Rules::default()).expect("the default rules");
+    let mut game = Game::new(size, rules).expect("the rules of a variant");
     // A dot can fall into a base.
-    while game.set_position(&dots).is_err() || game.is_over() {
+    while game.set_position(&dots).is_err() || game.is_over() || !is_reached_in_play(game.board(), &dots) {
         dots.pop();
     }
     // Moves made at a glance are cheap, and leave what weaker players leave: loose ends, and large groups in danger.
@@ -29,6 +29,18 @@ pub(super) fn opening(size: Size, evaluator: &mut dyn Evaluator, random: &mut Rn
         game.set_komi(komi).expect("a small komi is sound");
     }
     game
+}
+
+/// Whether playing `dots` in turn leads to `position`. A stored game has no setup, so it must.
+fn is_reached_in_play(position: &Board, dots: &[(Player, Point)]) -> bool {
+    let mut board = Board::new(position.size(), *position.rules());
+    for &(player, point) in dots {
+        if !board.is_free(point) {
+            return false;
+        }
+        closing::play(&mut board, player, point);
+    }
+    board.is_same_position(position)
 }
 
 /// Puts up to `moves` dots, each drawn by its score alone.
@@ -50,7 +62,7 @@ fn play_at_a_glance(
             .filter(|known| known.0.point().is_some());
         let drawn = dots.map(|(action, score)| (action, score / temperature + gumbel_noise(random)));
         let Some((action, _)) = drawn.max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
-        game.play(player, action).expect("the evaluator offers legal moves only");
+        closing::play_in(game, player, action).expect("the evaluator offers legal moves only");
     }
 }
 

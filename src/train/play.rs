@@ -8,7 +8,8 @@ use fastrand::Rng;
 
 use super::games::{Place, Ply, TrainingGame};
 use super::openings::opening;
-use crate::ai::decision::certain_prospects;
+use super::variant::Variant;
+use crate::ai::decision::{certain_prospects, final_prospects};
 use crate::ai::forecast::{Improvement, Root, Search, Style, Worker, gumbel_noise};
 use crate::ai::{Evaluator, Turn, Verdict, closing};
 use crate::board::{Player, Size};
@@ -34,11 +35,12 @@ const QUICK_NOISE: f32 = 0.5;
 pub(super) fn play_game(
     evaluator: &mut dyn Evaluator,
     size: Size,
+    variant: Variant,
     visits: u32,
     number: u64,
     random: &mut Rng,
 ) -> TrainingGame {
-    let mut game = opening(size, evaluator, random);
+    let mut game = opening(size, variant.rules(0.0), evaluator, random);
     let played = game.moves().iter().map(|&(player, action)| Ply::unsearched(size, player, action.point()));
     let mut plies: Vec<_> = game
         .setup()
@@ -57,11 +59,14 @@ pub(super) fn play_game(
         closing::play_in(&mut game, player, found.chosen).expect("the search offers legal moves only");
         if found.chosen == Move::Ground {
             break Verdict::exact(game.board().grounding_margin(player), 0.0).seen_by(player);
+        } else if game.is_over() {
+            break final_prospects(game.board(), Turn::of(&game, player))[Player::P1];
         }
     };
     TrainingGame {
         number,
         size: (size.width(), size.height()),
+        variant,
         komi: game.rules().komi,
         win: Some(end.win),
         plies,
@@ -108,7 +113,7 @@ fn record(size: Size, player: Player, found: &Improvement, is_full: bool) -> Ply
     Ply {
         verdict: Some((rounded(win, 1000.0), rounded(lead, 100.0), rounded(draw, 100.0))),
         haste: Some(rounded(haste, 1000.0)),
-        closing: shares.clone().find(|known| known.0 == Move::Ground).map(|known| known.1),
+        closing: shares.clone().find(|known| known.0.point().is_none()).map(|known| known.1),
         policy,
         ..Ply::unsearched(size, player, found.chosen.point())
     }

@@ -2,9 +2,10 @@
 
 use super::games::{TrainingGame, point_at};
 use super::symmetry::Symmetry;
+use crate::ai::closing::{self, with_captures_assumed};
 use crate::ai::vision::Inputs;
 use crate::ai::{Arbiter, Blackboard, Turn, Verdict, fingerprint};
-use crate::board::{Board, Player, PointSet, Rules, Size};
+use crate::board::{Board, Player, Size};
 
 /// The share of a value target that is the game's result itself. The rest is the searches that followed, which are less
 /// noisy, and which come down to results too as training goes on.
@@ -62,7 +63,8 @@ pub(super) struct Sample {
     pub verdict: Option<Verdict>,
     /// How the game really ended for the mover: 0, a half or 1.
     pub result: Option<f32>,
-    /// For each point of the inputs, who held it at the end: 1 for the mover.
+    /// For each point of the inputs, who held it at the end: 1 for the mover. Where land counts, a free point has what
+    /// it came to be worth instead.
     pub owners: Vec<f32>,
 }
 
@@ -72,29 +74,37 @@ impl Sample {
         let (game, ply) = (&pool.games[game as usize], usize::from(ply));
         let size = Size::new(game.size.0, game.size.1).expect("a game is checked when it is read");
         let turned = |place| Symmetry(symmetry).point(size, point_at(size, place));
-        let mut board =
-            Board::new(Symmetry(symmetry).size(size), Rules { komi: game.komi, ..Rules::default() });
-        for ply in &game.plies {
-            ply.place.map(|place| board.place(ply.mover(), turned(place)));
+        let mut board = Board::new(Symmetry(symmetry).size(size), game.variant.rules(game.komi));
+        let mut later_dots = 0;
+        for (number, each) in game.plies.iter().enumerate() {
+            // Turned, a tie between two rings may close the other one, over a point that was played later.
+            if let Some(point) = each.place.map(turned).filter(|&point| board.is_free(point)) {
+                closing::play(&mut board, each.mover(), point);
+                later_dots += usize::from(number >= ply);
+            }
         }
-        let player = game.plies[ply].mover();
-        let [own, theirs]: [PointSet; 2] =
-            [player, player.opponent()].map(|p| *board.held_by(p) | board.houses_of(p));
+        let (player, count) = (game.plies[ply].mover(), board.count());
         let end = game.win.map(|win| Verdict::exact(win, board.margin(Player::P1)));
         self.verdict = end.map(|end| value_target(game, ply, end).seen_by(player));
         (self.size, self.result) = (size, end.map(|end| end.seen_by(player).win_rate()));
-        game.plies[ply..].iter().filter_map(|ply| ply.place).for_each(|_| board.undo());
+        (0..later_dots).for_each(|_| board.undo());
 
-        let last_dot = game.plies[..ply].last().and_then(|last| last.place).map(turned);
+        let last = game.plies[..ply].last().map(|last| last.place);
         // The last move is hidden now and then, as it is in a position that was set up.
-        let last_dot = last_dot.filter(|_| !(ply + usize::from(symmetry)).is_multiple_of(11));
-        let turn = Turn::of_two(player, last_dot, false);
-        self.blackboard.gather(arbiter, &mut board, turn);
-        self.inputs.compose(&board, turn, &self.blackboard.survey, self.blackboard.facts());
+        let last_dot =
+            last.flatten().map(turned).filter(|_| !(ply + usize::from(symmetry)).is_multiple_of(11));
+        let turn = Turn::of_two(player, last_dot, last == Some(None));
+        with_captures_assumed(&mut board, player, |board| {
+            self.blackboard.gather(arbiter, board, turn);
+            self.inputs.compose(board, turn, &self.blackboard.survey, self.blackboard.facts());
+        });
         self.owners.clear();
-        self.owners.extend(
-            self.inputs.points.iter().map(|&p| f32::from(own.contains(p)) - f32::from(theirs.contains(p))),
-        );
+        self.owners.extend(self.inputs.points.iter().map(|&point| match count.holder(point) {
+            _ if board.rules().scoring.counts_land() && board.is_free(point) => count.worth(player, point),
+            Some(holder) if holder == player => 1.0,
+            Some(_) => -1.0,
+            None => 0.0,
+        }));
 
         let spots = &self.blackboard.survey.spots;
         self.closing = game.plies[ply].closing.map(|share| f32::from(share.min(1000)) / 1000.0);
@@ -138,6 +148,7 @@ mod tests {
         let game = TrainingGame {
             number: 0,
             size: (39, 32),
+            variant: Default::default(),
             komi: 0.0,
             win: Some(1.0),
             plies: vec![searched, plain],

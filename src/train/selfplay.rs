@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::games::{GameFile, TrainingGame};
 use super::play::play_game;
+use super::variant::Variant;
 use super::{TrainError, at};
 use crate::ai::{Knowledge, fingerprint};
 use crate::arena::Shard;
@@ -17,6 +18,8 @@ pub(crate) struct SelfPlay {
     pub visits: u32,
     /// Each game draws its size from these.
     pub sizes: Vec<Size>,
+    /// The share of games under other rules than the sport ones.
+    pub other_rules: f32,
     pub seed: u64,
     pub shard: Shard,
     pub threads: usize,
@@ -46,7 +49,9 @@ impl SelfPlay {
                 let Some(number) = state_now().0.next() else { return Ok(()) };
                 let random = &mut fastrand::Rng::with_seed(fingerprint([self.seed, number]));
                 let size = self.sizes[random.usize(..self.sizes.len())];
-                let game = play_game(&mut evaluator, size, self.visits, number, random);
+                let variant = Variant::draw(self.other_rules, random);
+                let size = variant.field(size, random);
+                let game = play_game(&mut evaluator, size, variant, self.visits, number, random);
                 let (_, file, games) = &mut *state_now();
                 file.append(std::slice::from_ref(&game))?;
                 games.push(game);

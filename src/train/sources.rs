@@ -70,9 +70,7 @@ fn read_source(
     let bytes = read_file(path).map_err(at(path))?;
     for (number, loaded) in (1..).zip(Collection::new(&bytes).map_err(at(path))?) {
         let record = loaded.map_err(at(path))?.record;
-        match TrainingGame::from_game(&record.game(), number)
-            .filter(|_| !record.game().rules().has_optional_capture())
-        {
+        match TrainingGame::from_game(&record.game(), number) {
             Some(game) => games.push(game),
             None => skip(at(path)(format!("game {number} is not a game of two by the sport rules"))),
         }

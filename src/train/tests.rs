@@ -7,6 +7,7 @@ fn plan(games: u64, shard: &str) -> SelfPlay {
         games,
         visits: 6,
         sizes: vec!["9x8".parse().unwrap()],
+        other_rules: 0.0,
         seed: 3,
         shard: shard.parse().unwrap(),
         threads: 1,
@@ -50,4 +51,25 @@ fn results_and_verdicts_are_stored_for_the_first_player() {
         }
     }
     assert!(agreement.iter().all(|&sum| sum > 0.0), "{agreement:?}");
+}
+
+#[test]
+fn games_under_every_variant_replay_to_their_results_and_load_under_every_symmetry() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = play(&SelfPlay { other_rules: 1.0, ..plan(60, "1/1") }, folder.path()).unwrap();
+    assert_eq!(read_games(&sources::files_in(folder.path()).unwrap()[0]).unwrap(), games);
+    let variants: std::collections::HashSet<_> = games.iter().map(|game| game.variant as u8).collect();
+    assert_eq!(variants.len(), 6);
+    for game in games.iter().filter(|game| !game.variant.rules(0.0).allows_grounding()) {
+        let margin = game.replay().unwrap().board().margin(crate::Player::P1);
+        assert_eq!(Some(crate::ai::Verdict::exact(margin, 0.0).win), game.win);
+    }
+    let (pool, arbiter, mut sample) = (Pool::new(&games), Arbiter::built_in(), sample::Sample::default());
+    let mut has_half_points = false;
+    for (&position, symmetry) in pool.training.iter().zip((0..8).cycle()) {
+        sample.load(&pool, position, symmetry, &arbiter);
+        assert_eq!(sample.owners.len(), sample.inputs.points.len());
+        has_half_points |= sample.owners.contains(&0.5);
+    }
+    assert!(has_half_points);
 }

@@ -43,7 +43,7 @@ pub(crate) fn owner_logit(model: &Model, features: &[f32]) -> f32 {
     dot(&model.parameters[model.layout.head.owner.clone()], features)
 }
 
-/// Who will hold a point, from 1 (the mover) to -1.
+/// Who will hold a point, from 1 (the mover) to -1. For a free point where land counts, what it will be worth.
 #[inline(always)]
 pub(crate) fn owner(model: &Model, features: &[f32]) -> f32 {
     tanh(owner_logit(model, features))

@@ -3,7 +3,7 @@
 use crate::ai::Turn;
 use crate::board::{Board, Scoring};
 
-pub(crate) const GLOBALS: usize = 24;
+pub(crate) const GLOBALS: usize = 26;
 
 /// The counts that the globals are made of. "Own" is the mover's.
 struct Standing<'a> {
@@ -44,6 +44,8 @@ const TABLE: [Global; GLOBALS] = [
     ("no-grounding", |now| (!now.board.rules().allows_grounding()).into()),
     ("territory", |now| (now.board.rules().scoring == Scoring::Territory).into()),
     ("others-passed", |now| now.turn.others_passed().into()),
+    ("zagram-count", |now| (now.board.rules().scoring == Scoring::Zagram).into()),
+    ("optional-capture", |now| now.board.rules().has_optional_capture().into()),
 ];
 
 pub(crate) const GLOBAL_NAMES: [&str; GLOBALS] = {
@@ -65,11 +67,10 @@ fn nearness(gap: f32) -> f32 {
     2.0 / (1.0 + gap.max(0.0) / 2.0)
 }
 
-pub(super) fn measure(board: &Board, turn: Turn, zone: usize) -> [f32; GLOBALS] {
+pub(super) fn measure(board: &Board, turn: Turn, margin: f32, zone: usize) -> [f32; GLOBALS] {
     let own_loose = board.loose_dots(turn.player) as f32;
     let others = board.rules().seats().filter(|&other| other != turn.player);
     let their_loose = others.map(|other| board.loose_dots(other) as f32).sum();
-    let margin = board.margin(turn.player);
     let now = Standing { board, turn, margin, own_loose, their_loose, zone: zone as f32 };
     TABLE.map(|(_, global)| global(&now))
 }

@@ -14,14 +14,14 @@ use crate::ai::Turn;
 use crate::ai::analyser::Fact;
 use crate::ai::grid::Grid;
 use crate::ai::survey::Survey;
-use crate::board::{Board, Point};
+use crate::board::{Board, Player, Point};
 
-/// A live dot that can still be captured.
+/// A point that can still change the margin: a loose dot or, where land counts, a free point.
 pub(crate) struct Stake {
     pub place: usize,
-    /// 1 if it is the mover's, else -1.
+    /// The [owner](super::head::owner) that it has if nothing changes.
     pub side: f32,
-    /// Its share of its group's dots, prisoners included.
+    /// What the margin gains as its owner goes from -1 to 1. For a dot, its share of its group's, prisoners included.
     pub dots: f32,
 }
 
@@ -57,7 +57,24 @@ impl Inputs {
         (1..).zip(&self.points).for_each(|(place, &point)| self.places[point] = place);
         self.margin = board.margin(turn.player);
         self.can_draw = self.margin.fract() == 0.0;
-        self.globals = globals::measure(board, turn, self.points.len());
+        self.globals = globals::measure(board, turn, self.margin, self.points.len());
         self.draw_planes(board, turn, survey, facts);
+        if board.rules().scoring.counts_land() {
+            self.stake_land(board, turn.player);
+        }
+    }
+
+    fn stake_land(&mut self, board: &Board, player: Player) {
+        let count = board.count();
+        // A dot in an open ring is already counted as lost.
+        for stake in &mut self.stakes {
+            stake.side = if count.holder(self.points[stake.place]) == Some(player) { 1.0 } else { -1.0 };
+        }
+        let free = self.points.iter().enumerate().filter(|(_, point)| board.is_free(**point));
+        self.stakes.extend(free.map(|(place, &point)| Stake {
+            place,
+            side: count.worth(player, point),
+            dots: 2.0,
+        }));
     }
 }
