@@ -1,13 +1,15 @@
 //! One game between two sides: adjudication, its result and its record.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::ending_name::EndingName;
 use super::plan::{Fixture, Terms};
+use crate::ai::fingerprint;
 use crate::board::Player;
-use crate::game::{Ending, Forfeit, Move, Outcome, TimeControl};
+use crate::game::{Ending, Forfeit, Game, Move, Outcome, TimeControl};
 use crate::record::Record;
 use crate::referee::Referee;
 
@@ -29,6 +31,20 @@ pub struct GameResult {
     pub dots_lost: [u16; 2],
     pub moves: [u16; 2],
     pub seconds: [f64; 2],
+    /// What [`course_of`] gives, to tell a repeated game by. Version 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub course: Option<String>,
+}
+
+/// A hash of the field, the opening and the dots played, which a game's record gives too.
+pub fn course_of(game: &Game) -> String {
+    let mut opening: Vec<_> =
+        game.setup().iter().map(|(player, point)| format!("{player} {point},")).collect();
+    opening.sort();
+    let dots =
+        game.moves().iter().filter_map(|(player, action)| Some(format!("{player} {},", action.point()?)));
+    let text = format!("{};{};{}", game.size(), opening.concat(), dots.collect::<String>());
+    format!("{:016x}", fingerprint(text.bytes().map(u64::from)))
 }
 
 impl GameResult {
@@ -54,6 +70,8 @@ pub struct MatchGame {
     pub moves: [u16; 2],
     pub time_spent: [Duration; 2],
     pub detail: Option<String>,
+    /// The comments on moves, by their place among the referee's turns.
+    pub comments: HashMap<usize, String>,
     /// Whether any dot has been in danger yet. Until then, that all are safe does not settle the game.
     has_had_loose_dots: bool,
 }
@@ -65,6 +83,7 @@ impl MatchGame {
             moves: [0; 2],
             time_spent: [Duration::ZERO; 2],
             detail: None,
+            comments: HashMap::new(),
             has_had_loose_dots: false,
         }
     }
@@ -149,6 +168,7 @@ impl MatchGame {
             dots_lost,
             moves: self.moves,
             seconds: self.time_spent.map(|time| time.as_micros() as f64 / 1e6),
+            course: Some(course_of(self.referee.game())),
         }
     }
 
@@ -177,6 +197,7 @@ impl MatchGame {
                 record[node].time_left = Some(clock.main);
             }
             self.referee.undo();
+            record[node].comment = self.comments.remove(&self.referee.turns().len()).unwrap_or_default();
         }
         record
     }

@@ -1,10 +1,13 @@
-//! Matches between engines: a plan of paired games, a log that survives a kill, and the statistics.
+//! Matches between engines: a plan of paired games, a log that survives a kill, the statistics and rating lists.
 
+mod binaries;
+mod chart;
 mod ending_name;
 mod folder;
 mod match_game;
 mod openings;
 mod plan;
+mod ratings;
 mod report;
 mod results;
 mod runner;
@@ -24,7 +27,7 @@ use folder::Folder;
 pub use match_game::GameResult;
 pub use openings::{Openings, SeededOpenings};
 pub use plan::{Entrant, MAX_GAMES, Plan, Shard};
-pub use report::report;
+pub use report::{ReportOptions, report};
 use runner::Runner;
 pub use runner::overhead;
 pub use stats::{Pairs, Sprt};
@@ -76,17 +79,20 @@ pub fn play(
 ) -> Result<Summary, ArenaError> {
     plan.check(options.shard).map_err(ArenaError::Plan)?;
     let terms = plan.terms();
-    let opened =
-        options.folder.as_deref().map(|path| Folder::open(path, &terms, options.shard)).transpose()?;
+    let open = |path| Folder::open(path, &terms, binaries::identify(&plan.engines), options.shard);
+    let opened = options.folder.as_deref().map(open).transpose()?;
     let (mut folder, saved) = opened.map_or((None, Vec::new()), |(folder, saved)| (Some(folder), saved));
-    let mut tally = Tally::new(&terms, options.shard);
-    saved.iter().for_each(|result| tally.add(result));
+    let mut tally = Tally::new(&[&terms], options.shard, terms.sprt);
+    saved.iter().for_each(|result| tally.add(0, result));
     let summary = tally.summary();
     observe(Event::Began(&summary));
     if summary.finished {
         return Ok(summary);
     }
     plan.warnings().iter().for_each(|warning| observe(Event::Warning(warning)));
+    for change in folder.iter().flat_map(|folder| &folder.changes) {
+        observe(Event::Warning(&format!("{change} since the games in the log; they are counted together")));
+    }
 
     let done: HashSet<_> = saved.iter().map(|result| result.game).collect();
     let fixtures = Mutex::new(terms.fixtures(options.shard).filter(|fixture| !done.contains(&fixture.game)));
@@ -115,7 +121,7 @@ pub fn play(
             }
             let Some(game) = game.ok().transpose()? else { continue };
             folder.as_mut().map(|folder| folder.save(&game.result, &game.record)).transpose()?;
-            tally.add(&game.result);
+            tally.add(0, &game.result);
             for warning in game.warnings.iter().filter(|&warning| warned.insert(warning.clone())) {
                 observe(Event::Warning(warning));
             }

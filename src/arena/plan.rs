@@ -102,7 +102,7 @@ impl Plan {
             .then(|| "the last of an odd number of games has no pair, and does not count towards Elo".into());
         let repeats = self.openings.count().filter(|&count| count < self.games.div_ceil(2)).map(|count| {
             format!(
-                "the openings repeat after {} games; repeated games make the interval too narrow",
+                "the openings repeat after {} games; a game that is played again does not count towards Elo",
                 2 * count
             )
         });
@@ -169,6 +169,20 @@ pub struct Fixture {
 }
 
 impl Terms {
+    /// The same match with only its first `games` games between each two engines.
+    pub fn cut_to(&self, games: usize) -> Self {
+        let mut terms = Self { games: games.min(self.games), ..self.clone() };
+        if let Some(Value::Array(openings)) = terms.conditions.get_mut("openings") {
+            openings.truncate(games.div_ceil(2));
+        }
+        terms
+    }
+
+    /// Whether this is the match `earlier`, with as many games or more.
+    pub fn extends(&self, earlier: &Self) -> bool {
+        json!(self.cut_to(earlier.games)) == json!(earlier)
+    }
+
     pub fn pairings(&self) -> Vec<[usize; 2]> {
         let count = self.engines.len();
         let firsts = if self.gauntlet { 0..1 } else { 0..count };

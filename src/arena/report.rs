@@ -1,4 +1,4 @@
-//! Summing up a match from its folders.
+//! Summing up matches from their folders.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -7,19 +7,35 @@ use std::{fs, io};
 use serde_json::json;
 
 use super::ArenaError;
-use super::folder::{io_error, refusal};
+use super::binaries;
+use super::folder::{io_error, recall_courses, refusal};
 use super::plan::Shard;
 use super::results::{Header, LOG, Log, NOT_A_LOG, difference};
 use super::stats::Sprt;
 use super::summary::{Summary, Tally};
 use crate::journal::Reader;
 
-/// The folders with a log inside `path`, unless it has its own. Not every shell can expand `run/*`.
-fn shards_in(path: &PathBuf) -> Vec<PathBuf> {
-    let inside = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut shards: Vec<_> = inside.filter(|folder| folder.join(LOG).is_file()).collect();
-    shards.sort();
-    if shards.is_empty() || path.join(LOG).exists() { vec![path.clone()] } else { shards }
+/// How deep a folder is searched for logs: far enough for matches that have shards.
+const DEPTH: usize = 2;
+
+/// What to do besides summing up.
+#[derive(Clone, Default)]
+pub struct ReportOptions {
+    /// Replaces a match's own test.
+    pub sprt: Option<Sprt>,
+    /// The name of the engine that is rated 0.
+    pub anchor: Option<String>,
+}
+
+/// `path` if it has a log, and else the folders with one inside it. Not every shell can expand `run/*`.
+fn folders_in(path: &Path, depth: usize) -> Vec<PathBuf> {
+    if path.join(LOG).exists() {
+        return vec![path.into()];
+    }
+    let inside = (depth > 0).then(|| fs::read_dir(path)).into_iter().flatten().flatten().flatten();
+    let mut folders: Vec<_> = inside.flat_map(|entry| folders_in(&entry.path(), depth - 1)).collect();
+    folders.sort();
+    folders
 }
 
 fn read(path: &Path) -> Result<Log, ArenaError> {
@@ -30,38 +46,102 @@ fn read(path: &Path) -> Result<Log, ArenaError> {
         }
         _ => io_error(&log_path)(cause),
     })?;
-    Log::read(lines)
+    let mut log = Log::read(lines)
         .and_then(|log| log.ok_or(NOT_A_LOG.into()))
-        .map_err(|problem| refusal(&log_path, problem))
+        .map_err(|problem| refusal(&log_path, problem))?;
+    recall_courses(&log_path, &mut log.games);
+    Ok(log)
 }
 
-/// Sums up the logs of one match, each game once. `sprt` replaces the match's own test.
-pub fn report(folders: &[PathBuf], sprt: Option<Sprt>) -> Result<Summary, ArenaError> {
-    let folders: Vec<_> = folders.iter().flat_map(shards_in).collect();
-    let (first, others) = folders.split_first().ok_or(ArenaError::Plan("name a folder".into()))?;
-    let Log { header: Header { mut terms, .. }, mut games, .. } = read(first)?;
-    let mut seen: HashSet<_> = games.iter().map(|game| game.game).collect();
-    let own = games.len();
-    for path in others {
-        let log = read(path)?;
-        if let Some(difference) = difference("match", &json!(terms), &json!(log.header.terms)) {
-            let first = first.display();
-            return Err(refusal(
-                path,
-                format!("this is not the match in {first} ({difference}); report them apart"),
-            ));
-        }
-        games.extend(log.games.into_iter().filter(|game| seen.insert(game.game)));
-    }
+/// Adds `log` to the match that it is a shard or a copy of, each game once, or else as a match of its own.
+fn merge(matches: &mut Vec<Log>, log: Log) {
+    let is_part_of = |whole: &&mut Log| {
+        let (a, b) = (&whole.header.terms, &log.header.terms);
+        let is_replayed = || {
+            let own: HashSet<_> = whole.games.iter().map(|game| game.game).collect();
+            let courses: HashSet<_> = whole.games.iter().map(|game| (game.game, &game.course)).collect();
+            log.games
+                .iter()
+                .any(|game| own.contains(&game.game) && !courses.contains(&(game.game, &game.course)))
+        };
+        (a.extends(b) || b.extends(a)) && !is_replayed()
+    };
+    let Some(whole) = matches.iter_mut().find(is_part_of) else { return matches.push(log) };
+    let mut seen: HashSet<_> = whole.games.iter().map(|game| game.game).collect();
+    let own = whole.games.len();
+    whole.games.extend(log.games.into_iter().filter(|game| seen.insert(game.game)));
     // A sequential test depends on the order, which across shards is that of the schedule.
-    if games.len() > own {
-        games.sort_by_key(|game| game.game);
+    if whole.games.len() > own {
+        whole.games.sort_by_key(|game| game.game);
     }
-    if sprt.is_some() && terms.engines.len() > 2 {
-        return Err(ArenaError::Plan("--sprt compares two engines, and this match has more".into()));
+    if log.header.terms.games > whole.header.terms.games {
+        whole.header = log.header;
     }
-    terms.sprt = sprt.or(terms.sprt);
-    let mut tally = Tally::new(&terms, Shard::default());
-    games.iter().for_each(|game| tally.add(game));
+}
+
+/// In words, why the games under two headers may not belong in one list.
+fn mismatches(there: &Header, here: &Header) -> Vec<String> {
+    let condition = |key| {
+        let [there, here] = [there, here].map(|header| json!(header.terms.conditions.get(key)));
+        difference(key, &there, &here)
+    };
+    let mut found: Vec<_> = ["size", "rules"].into_iter().filter_map(condition).collect();
+    for (index, engine) in here.terms.engines.iter().enumerate() {
+        let Some(known) = there.terms.engines.iter().position(|known| known.name == engine.name) else {
+            continue;
+        };
+        let (namesake, name) = (&there.terms.engines[known], &engine.name);
+        let files = there.binaries.get(known).zip(here.binaries.get(index));
+        let changed = files.into_iter().flat_map(|(before, now)| binaries::changed(before, now));
+        found.extend(changed.map(|file| format!("`{file}` of {name} is another file")));
+        found.extend(difference(&format!("{name}'s time"), &json!(namesake.time), &json!(engine.time)));
+        found.extend(difference(
+            &format!("{name}'s command"),
+            &json!(namesake.command),
+            &json!(engine.command),
+        ));
+    }
+    found
+}
+
+/// Sums up the logs in `paths`. Engines of one name are one engine; `warn` hears of any reason to doubt that.
+pub fn report(
+    paths: &[PathBuf],
+    options: &ReportOptions,
+    mut warn: impl FnMut(&str),
+) -> Result<Summary, ArenaError> {
+    let or_itself = |path: &PathBuf| {
+        Some(folders_in(path, DEPTH)).filter(|found| !found.is_empty()).unwrap_or_else(|| vec![path.clone()])
+    };
+    let folders: Vec<_> = paths.iter().flat_map(or_itself).collect();
+    let logs = folders.iter().map(|path| read(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut told = HashSet::new();
+    for (index, (path, log)) in folders.iter().zip(&logs).enumerate() {
+        let here = path.display();
+        log.changes.iter().for_each(|change| warn(&format!("{here}: {change}")));
+        for (there, earlier) in folders.iter().zip(&logs[..index]) {
+            for mismatch in mismatches(&earlier.header, &log.header) {
+                if told.insert(mismatch.clone()) {
+                    warn(&format!("{here} is pooled with {}, though {mismatch}", there.display()));
+                }
+            }
+        }
+    }
+    let mut matches = Vec::new();
+    logs.into_iter().for_each(|log| merge(&mut matches, log));
+
+    let own_test = if let [only] = &matches[..] { only.header.terms.sprt } else { None };
+    let terms: Vec<_> = matches.iter().map(|log| &log.header.terms).collect();
+    let mut tally = Tally::new(&terms, Shard::default(), options.sprt.or(own_test));
+    if options.sprt.is_some() && tally.names().len() > 2 {
+        return Err(ArenaError::Plan("--sprt compares two engines, and these games have more".into()));
+    }
+    if let Some(name) = &options.anchor {
+        let unknown = format!("no engine is called `{name}`; there are {}", tally.names().join(", "));
+        tally.anchor = Some(tally.engine(name).ok_or(ArenaError::Plan(unknown))?);
+    }
+    for (index, log) in matches.iter().enumerate() {
+        log.games.iter().for_each(|game| tally.add(index, game));
+    }
     Ok(tally.summary())
 }

@@ -98,7 +98,15 @@ impl<'a> Runner<'a> {
         game.time_spent[side] += choice.spent;
         let name = &self.names[engine];
         match game.referee.play(player, choice.action, choice.spent) {
-            Ok(turn) if turn.forfeit.is_none() => {}
+            Ok(turn) if turn.forfeit.is_none() => {
+                // A resignation is a record's result, and other programs know no node for it.
+                if choice.action != Move::Resign {
+                    let evaluation = choice.evaluation.map(|evaluation| format!("{evaluation}, "));
+                    let comment =
+                        format!("{}time {:.3} s", evaluation.unwrap_or_default(), choice.spent.as_secs_f64());
+                    game.comments.insert(game.referee.turns().len() - 1, comment);
+                }
+            }
             Ok(_) => {
                 let [spent, allowed] =
                     [choice.spent, allowed.unwrap_or_default()].map(|time| time.as_secs_f64());
@@ -121,6 +129,7 @@ impl<'a> Runner<'a> {
                     Client::start(&self.plan.engines[engine].command, self.plan.silence, self.stop.clone())?;
                 let own_name = client.name()?.unwrap_or_default();
                 log::info!("started {}, which calls itself `{own_name}`", self.names[engine]);
+                client.ask_for_evaluations();
                 place.insert(client)
             }
         })

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// The share of the points in each outcome of a pair.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// The normal quantile for a 95% interval.
-const Z: f64 = 1.959_964;
+pub const Z: f64 = 1.959_964;
 
 fn elo_of(share: f64) -> f64 {
     400.0 * (share / (1.0 - share)).log10()
@@ -46,7 +46,7 @@ impl Pairs {
         self.0.iter().sum()
     }
 
-    fn sum(&self, term: impl Fn(usize) -> f64) -> f64 {
+    pub(super) fn sum(&self, term: impl Fn(usize) -> f64) -> f64 {
         self.0.iter().enumerate().map(|(outcome, &count)| count as f64 * term(outcome)).sum()
     }
 
@@ -128,11 +128,11 @@ impl FromStr for Sprt {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
 
     #[track_caller]
-    fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
         assert!((found - expected).abs() <= tolerance, "{found} is not {expected}");
     }
 
@@ -181,7 +181,7 @@ mod tests {
     }
 
     /// Adds a pair from an opening that favours one side, with some draws.
-    fn play_pair(pairs: &mut Pairs, elo: f64, rng: &mut fastrand::Rng) {
+    pub fn play_pair(pairs: &mut Pairs, elo: f64, rng: &mut fastrand::Rng) {
         let bias = 0.3 * rng.f64();
         let outcome = [bias, -bias].map(|bias| match share_of(elo) + bias - rng.f64() {
             lead if lead > 0.05 => 2,

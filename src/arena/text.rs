@@ -74,16 +74,44 @@ impl Summary {
         if ranked.len() > 2 {
             ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
         }
-        let rows: Vec<_> =
-            [titles.map(String::from)].into_iter().chain(ranked.into_iter().map(Standing::row)).collect();
-        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        for row in &rows {
-            write!(f, "{}{}", row[0], " ".repeat(width(0) - row[0].chars().count()))?;
-            (1..row.len()).try_for_each(|column| write!(f, "  {:>1$}", row[column], width(column)))?;
+        let rows = [titles.map(String::from)].into_iter().chain(ranked.into_iter().map(Standing::row));
+        write_columns(f, &rows.map(Vec::from).collect::<Vec<_>>())
+    }
+
+    /// The rating list, and beside it each engine's points against each other one.
+    fn write_ratings(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for group in self.ratings.chunk_by(|a, b| a.group == b.group) {
+            if group[0].group > 1 {
+                f.write_str("\nNo games link these to the engines above:")?;
+            }
+            let titles = ["Rating list", "Elo (95%)", "Over the next"].map(String::from);
+            let mut rows = vec![titles.into_iter().chain((1..=group.len()).map(|n| n.to_string())).collect()];
+            for (rating, place) in group.iter().zip(1..) {
+                let over_next = rating.over_next.map(|lead| lead.to_string()).unwrap_or_default();
+                let own = [format!("{place}. {}", rating.name), rating.elo.to_string(), over_next];
+                let points = group.iter().map(|other| match self.points(&rating.name, &other.name) {
+                    Some((points, games)) => format!("{points}/{games}"),
+                    None => "-".into(),
+                });
+                rows.push(own.into_iter().chain(points).collect());
+            }
             writeln!(f)?;
+            write_columns(f, &rows)?;
         }
         Ok(())
     }
+}
+
+/// The first column is set to the left, and the others to the right.
+fn write_columns(f: &mut Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    for row in rows {
+        write!(f, "{:1$}", row[0], widths[0])?;
+        row.iter().zip(&widths).skip(1).try_for_each(|(cell, width)| write!(f, "  {cell:>width$}"))?;
+        writeln!(f)?;
+    }
+    Ok(())
 }
 
 fn list(counts: impl Iterator<Item = (EndingName, usize)>) -> String {
@@ -93,7 +121,14 @@ fn list(counts: impl Iterator<Item = (EndingName, usize)>) -> String {
 impl Display for Summary {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.write_table(f)?;
-        writeln!(f, "\nGames: {} of {}", self.games, self.games_planned)?;
+        if self.engines.len() > 2 {
+            self.write_ratings(f)?;
+        }
+        let matches = if self.matches > 1 { format!(", in {} matches", self.matches) } else { String::new() };
+        writeln!(f, "\nGames: {} of {}{matches}", self.games, self.games_planned)?;
+        if self.repeated > 0 {
+            writeln!(f, "Repeated games: {}, whose pairs do not count towards Elo", self.repeated)?;
+        }
         write!(f, "Endings: {}", list(self.endings.iter()))?;
         for engine in &self.engines {
             let is_forfeit = |&(ending, count): &(EndingName, usize)| ending.is_forfeit() && count > 0;

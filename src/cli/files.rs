@@ -25,6 +25,10 @@ pub fn tell(note: &str) {
     let _ = writeln!(io::stderr(), "note: {}", printable(note));
 }
 
+pub fn warn(warning: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(warning));
+}
+
 pub fn read_input(path: &Path) -> Result<Vec<u8>, Failure> {
     let bytes = if is_stream(path) { read_all(io::stdin().lock()) } else { read_file(path) };
     bytes.map_err(|cause| Failure::failed(about(path, cause)))
@@ -67,6 +71,14 @@ pub fn check_apart(input: &[u8], output: &Path) -> Result<(), Failure> {
 /// Refuses a file that cannot be written, before any long work.
 pub fn check_output(output: &Path) -> Result<(), Failure> {
     if is_stream(output) { Ok(()) } else { check_writable(output).map_err(|cause| unwritable(output, cause)) }
+}
+
+/// Likewise for an SVG. Besides, a slip such as `-o game.sgf` would replace a game with its picture.
+pub fn check_picture(output: &Path) -> Result<(), Failure> {
+    if output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
+        return Err(Failure::misuse(about(output, "the picture is SVG, so end the name in .svg")));
+    }
+    check_output(output)
 }
 
 pub fn stdout_wants_colour() -> bool {

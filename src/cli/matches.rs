@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::Failure;
 use super::options::{GameOptions, parse_seconds};
@@ -48,7 +49,7 @@ pub struct Arguments {
     /// Stop once the first engine's gain is shown to be above ELO0 or below ELO1
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
-    /// Folder for the games and the log; the same command goes on where it stopped
+    /// Folder for the games and the log; the same command goes on where it stopped, or on to more --games
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Games to play at once
@@ -236,8 +237,10 @@ impl Progress {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let plan = arguments.plan()?;
     let stop = Stop::default();
-    let on_signal = stop.clone();
-    ctrlc::set_handler(move || on_signal.set()).map_err(Failure::failed)?;
+    // A hang-up is left alone, so that `nohup` can have it ignored.
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, stop.flag()).map_err(Failure::failed)?;
+    }
     let options = RunOptions {
         folder: arguments.out,
         shard: arguments.shard,

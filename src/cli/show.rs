@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Failure;
-use super::files::{about, check_apart, check_output, read_input, stdout_wants_colour, tell, write_output};
+use super::files::{about, check_apart, check_picture, read_input, stdout_wants_colour, tell, write_output};
 use super::options::parse_game_number;
 use crate::record::{self, Record, Replay};
 use crate::render::{self, Heat, Palette, SvgStyle, TextStyle};
@@ -39,14 +39,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    // Besides, a slip such as `-o game.sgf` would replace a game with its picture.
-    if let Some(path) = &arguments.output
-        && path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"))
-    {
-        return Err(Failure::misuse(about(path, "the picture is SVG, so end the name in .svg")));
-    }
     let input = &arguments.file;
-    arguments.output.as_deref().map_or(Ok(()), check_output)?;
+    arguments.output.as_deref().map_or(Ok(()), check_picture)?;
     let bytes = read_input(input)?;
     let loaded =
         record::read(&bytes, arguments.game).map_err(|cause| Failure::failed(about(input, cause)))?;

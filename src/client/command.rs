@@ -1,6 +1,6 @@
 //! From an engine's command line to a program and its arguments.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Splits a command line into words, as a shell would. The path of a file is one word, whatever is in it.
 pub fn split_command(line: &str) -> Result<Vec<String>, &'static str> {
@@ -10,6 +10,11 @@ pub fn split_command(line: &str) -> Result<Vec<String>, &'static str> {
     let words = if cfg!(windows) { split_without_escapes(line) } else { shlex::split(line) };
     let words = words.ok_or("the command has an unclosed quote")?;
     if words.is_empty() { Err("the command is empty") } else { Ok(words) }
+}
+
+/// The file that `program` names. `tochki` means this very program where none is installed, as under `cargo run`.
+pub fn program_file(program: &str) -> Option<PathBuf> {
+    which::which(program).ok().or_else(|| std::env::current_exe().ok().filter(|_| program == "tochki"))
 }
 
 /// On Windows a backslash parts folders, and an apostrophe inside a word is a part of it.

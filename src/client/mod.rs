@@ -4,14 +4,17 @@
 //! Dropping a [`Client`] ends its engine and all that the engine started.
 
 mod command;
+mod evaluation;
 mod process;
+mod stopwatch;
 mod time;
 
 use std::collections::HashSet;
 use std::io;
 use std::time::Duration;
 
-pub use command::split_command;
+pub use command::{program_file, split_command};
+pub use evaluation::Evaluation;
 use process::{Process, Reply};
 
 use crate::board::rule_options::{KOMI, RULE_OPTIONS};
@@ -59,6 +62,7 @@ impl ClientError {
 pub struct Choice {
     pub action: Move,
     pub spent: Duration,
+    pub evaluation: Option<Evaluation>,
 }
 
 /// The game as the engine has been told it.
@@ -89,6 +93,8 @@ pub struct Client {
     /// How the engine is kept up with its time in this game; `None` before its first move.
     time_style: Option<time::Style>,
     ignored: Vec<String>,
+    /// One of [`evaluation::COMMANDS`], if it stands in for `genmove`.
+    evaluating: Option<(&'static str, f32)>,
 }
 
 impl Client {
@@ -106,6 +112,7 @@ impl Client {
             known: None,
             time_style: None,
             ignored: Vec::new(),
+            evaluating: None,
         };
         let reply = client.ask("list_commands")?;
         if reply.is_success {
@@ -118,6 +125,11 @@ impl Client {
     pub fn name(&mut self) -> Result<Option<String>, ClientError> {
         let reply = self.lists("name").then(|| self.ask("name")).transpose()?;
         Ok(reply.filter(|reply| reply.is_success && !reply.text.is_empty()).map(|reply| excerpt(&reply.text)))
+    }
+
+    /// Has the engine give an evaluation with each move, if it lists a command for that.
+    pub fn ask_for_evaluations(&mut self) {
+        self.evaluating = evaluation::COMMANDS.into_iter().find(|(name, _)| self.lists(name));
     }
 
     /// The settings of the current game that the engine could not be told, such as `komi 0.5`.
@@ -168,16 +180,24 @@ impl Client {
         let player = game.to_move();
         self.follow(game)?;
         self.tell_time(player, time_left)?;
-        let command = format!("genmove {}", self.dialect.player(player));
+        let name = self.evaluating.map_or("genmove", |(name, _)| name);
+        let command = format!("{name} {}", self.dialect.player(player));
         let reply = self.process.ask(&command, limit)?;
-        let action = match parse::all(&reply.text, parse::action).ok().filter(|_| reply.is_success) {
+        if !reply.is_success && self.evaluating.take().is_some() {
+            return self.choose(game, time_left, limit);
+        }
+        let (answer, evaluation) = match self.evaluating {
+            Some((_, sure_win)) => evaluation::read(&reply.text, sure_win),
+            None => (reply.text.as_str(), None),
+        };
+        let action = match parse::all(answer, parse::action).ok().filter(|_| reply.is_success) {
             Some(Move::Pass) if game.rules().allows_grounding() => Move::Ground,
             Some(action) => action,
             None => return Err(nonsense(&command, &reply)),
         };
         if self.dialect == Dialect::Dots
             && action.point().is_some()
-            && reply.text.starts_with(char::is_alphabetic)
+            && answer.starts_with(char::is_alphabetic)
         {
             // It may have said yes to a spelling that it cannot read, so it is told the game again in its own.
             (self.dialect, self.known) = (Dialect::Go, None);
@@ -188,7 +208,7 @@ impl Client {
         if let Some(known) = &mut self.known {
             known.moves.push((player, action));
         }
-        Ok(Choice { action, spent: reply.took })
+        Ok(Choice { action, spent: reply.took, evaluation })
     }
 
     /// Finds a spelling of `play` that the engine takes. A plain engine may die of the wrong one.
@@ -289,14 +309,6 @@ impl Client {
 
 fn spawn(command: &[String], stop: &Stop) -> Result<Process, ClientError> {
     Process::spawn(command, stop.clone())
-        .or_else(|error| match command {
-            // `tochki` means this very program where none is installed, as under `cargo run`.
-            [program, arguments @ ..] if program == "tochki" && error.kind() == io::ErrorKind::NotFound => {
-                let own = std::env::current_exe()?.display().to_string();
-                Process::spawn(&[&[own], arguments].concat(), stop.clone())
-            }
-            _ => Err(error),
-        })
         .map_err(|cause| ClientError::Spawn { program: command.first().cloned().unwrap_or_default(), cause })
 }
 

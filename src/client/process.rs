@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::ClientError;
+use super::stopwatch::Stopwatch;
 use crate::engine::Stop;
 use crate::text::excerpt;
 
@@ -41,6 +42,7 @@ pub struct Process {
 impl Process {
     pub fn spawn(command: &[String], stop: Stop) -> io::Result<Self> {
         let (program, arguments) = command.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let program = super::program_file(program).unwrap_or(program.into());
         let mut command = CommandWrap::with_new(program, |command| {
             command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
@@ -48,7 +50,10 @@ impl Process {
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
+        {
+            tie_children_to_this_process();
+            command.wrap(process_wrap::std::JobObject);
+        }
         let mut child = command.spawn()?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin().take(), child.stdout().take(), child.stderr().take())
@@ -88,16 +93,19 @@ impl Process {
     }
 
     fn exchange(&mut self, command: &str, limit: Duration) -> Result<Reply, ClientError> {
+        let mut watch = Stopwatch::start();
         self.questions.as_ref().and_then(|to| to.send(format!("{command}\n")).ok()).ok_or_else(closed)?;
-        let start = Instant::now();
         let mut has_exited = false;
         while !self.stop.is_set() {
-            match self.replies.recv_timeout(limit.saturating_sub(start.elapsed()).min(POLL)) {
-                Ok(reply) => return reply,
+            let wait = limit.saturating_sub(watch.waited()).min(POLL);
+            let heard = self.replies.recv_timeout(wait);
+            watch.lap(wait);
+            match heard {
+                Ok(reply) => return reply.map(|reply| Reply { took: watch.charge(reply.took), ..reply }),
                 Err(RecvTimeoutError::Disconnected) => return Err(closed()),
                 // The pipe outlives the engine if one of its children holds it.
                 Err(RecvTimeoutError::Timeout) if has_exited => return Err(closed()),
-                Err(RecvTimeoutError::Timeout) if start.elapsed() >= limit => {
+                Err(RecvTimeoutError::Timeout) if watch.waited() >= limit => {
                     return Err(ClientError::Silence { command: excerpt(command), waited: limit });
                 }
                 Err(RecvTimeoutError::Timeout) => {
@@ -162,6 +170,20 @@ fn watch(group: u32) -> io::Result<std::process::Child> {
         .stdout(Stdio::null())
         .stderr(Stdio::null())
         .spawn()
+}
+
+/// Puts this process, and so all that it starts, in a job that Windows ends when the process does, however it dies.
+#[cfg(windows)]
+fn tie_children_to_this_process() {
+    static TIED: std::sync::Once = std::sync::Once::new();
+    TIED.call_once(|| {
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        // Closing the job would end this process too, so its handle is left to the system.
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close());
+        if let Err(error) = job.and_then(|job| std::mem::ManuallyDrop::new(job).assign_current_process()) {
+            log::warn!("engines may outlive this process: {error}");
+        }
+    });
 }
 
 fn closed() -> ClientError {

@@ -49,6 +49,11 @@ impl Stop {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    /// The flag itself, for a signal to set.
+    pub(crate) fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+
     /// Whether [`Stop::set`] has been called.
     pub fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed)

@@ -1,5 +1,6 @@
 //! Positions as text, as SVG, and as data for a GUI.
 
+mod axis;
 mod palette;
 mod state;
 mod summary;
@@ -9,6 +10,7 @@ mod tests;
 mod text;
 mod word;
 
+pub use axis::Axis;
 pub use palette::Palette;
 #[cfg(feature = "serve")]
 pub use state::State;

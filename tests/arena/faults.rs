@@ -111,9 +111,7 @@ fn no_child_outlives_a_signal_and_the_broken_game_is_not_counted() {
     for (signal, code) in [("INT", Some(1)), ("TERM", Some(1)), ("KILL", None)] {
         let ended = assert_no_child_outlives("fault=hang", |running, lock| {
             wait_until("the engine has a child", || is_locked(lock));
-            // The standard library can send no signal but KILL.
-            let kill = format!("kill -s {signal} {}", running.id());
-            assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+            send(signal, running);
         });
         assert_eq!(ended, (code, Vec::new()), "{signal}");
     }

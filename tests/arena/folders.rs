@@ -5,12 +5,6 @@ use std::process::Stdio;
 use super::scripted::scripted;
 use super::*;
 
-fn report(folders: &[&Path]) -> Command {
-    let mut command = Command::new(TOCHKI);
-    command.arg("report").args(folders);
-    command
-}
-
 /// A summary without what depends on the machine's speed.
 fn timeless(mut summary: Value) -> Value {
     for list in ["engines", "pairings"] {
@@ -90,7 +84,8 @@ fn a_different_command_or_a_bad_log_is_refused_and_left_alone() {
     );
     assert_eq!(log_in(out.path()), log);
     for (text, problem) in [
-        (log.replace("\"version\":1", "\"version\":2"), "has version 2"),
+        (log.replace("\"version\":2", "\"version\":3"), "has version 3"),
+        (log.clone() + &log.replace("6x6", "7x7"), "line 4 begins another match"),
         (log.replacen("{\"game\":1", "{\"ga", 1), "line 2 is damaged"),
         (log.replacen("{\"game\":2", "{\"game\":9", 1), "line 3 is no game of this match"),
         ("my notes".into(), "not the log of a match"),
@@ -122,9 +117,50 @@ fn the_shards_of_a_match_add_up_to_the_whole() {
         (&part["games"], &part["finished"], &part["sprt"]["pairs"]),
         (&8.into(), &false.into(), &4.into())
     );
-    assert_refused(
-        &mut report(&[one, &run("other", "--seed 1").1]),
-        1,
-        "openings.seed is 0 there and 1 here",
-    );
+}
+
+#[test]
+fn more_games_extend_a_match_and_fewer_are_refused() {
+    let (folder, engine) = (tempfile::tempdir().unwrap(), scripted(&[]));
+    let file = folder.path().join("openings");
+    let lines = ["P1 3-3 P2 4-4\n", "P1 2-3 P2 4-4\n", "P1 3-2 P2 4-4\n"];
+    let command = |name: &str, games: usize| {
+        let flags = format!("--size 6 --games {games}");
+        let mut command = match_command(&folder.path().join(name), &[&engine, &engine], &flags);
+        command.arg("--openings").arg(&file);
+        command
+    };
+    fs::write(&file, lines.concat()).unwrap();
+    json_of(&mut command("out", 3));
+    let out = folder.path().join("out");
+    let before = log_in(&out);
+    let extended = timeless(json_of(&mut command("out", 8)));
+    assert_eq!(extended, timeless(json_of(&mut command("unbroken", 8))));
+    assert_eq!(extended, timeless(json_of(&mut report(&[&out]))));
+    assert!(log_in(&out).starts_with(&before) && games_in(&out).len() == 8);
+    assert_refused(&mut command("out", 3), 1, "match.games is 8 there and 3 here");
+    // The fourth pair was played from the first line, and would now have a line of its own.
+    fs::write(&file, lines.concat() + "P1 2-2 P2 4-4").unwrap();
+    assert_refused(&mut command("out", 10), 1, "match.openings is");
+}
+
+#[test]
+fn a_file_of_an_engine_that_has_changed_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let (out, net) = (folder.path().join("out"), folder.path().join("net"));
+    let engines = [scripted(&[net.to_str().unwrap()]), scripted(&[])];
+    let warnings = |content: &str, games: usize| {
+        fs::write(&net, content).unwrap();
+        let flags = format!("--size 6 --games {games}");
+        let [_, stderr] = printed_by(&mut match_command(&out, &[&engines[0], &engines[1]], &flags));
+        stderr.lines().filter(|line| line.starts_with("warning")).collect::<String>()
+    };
+    assert_eq!([warnings("abc", 2), warnings("abc", 4)], ["", ""]);
+    let header: Value = serde_json::from_str(log_in(&out).lines().next().unwrap()).unwrap();
+    let [first, second] = [0, 1].map(|engine| header["binaries"][engine].as_object().unwrap());
+    let of_abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+    assert!(first.values().any(|digest| digest == of_abc) && (first.len(), second.len()) == (2, 1));
+    let warning = warnings("abd", 6);
+    assert!(warning.contains("net` of a has changed") && !warning.contains("of b"), "{warning}");
+    assert!(printed_by(&mut report(&[&out]))[1].contains("net` of a has changed after 4 games"));
 }

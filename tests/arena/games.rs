@@ -167,3 +167,19 @@ fn misuse_is_refused_before_the_folder_is_made() {
     }
     assert!(!out.exists());
 }
+
+#[test]
+fn a_record_has_each_moves_time_and_the_evaluation_of_an_engine_that_gives_one() {
+    let (out, engines) = (tempfile::tempdir().unwrap(), [tochki(""), scripted(&[])]);
+    json_of(&mut match_command(out.path(), &[&engines[0], &engines[1]], "--size 8 --games 1"));
+    let record = fs::read_to_string(out.path().join("game-00001.sgf")).unwrap();
+    let keys = |mover: &str| {
+        let comments =
+            record.split(mover).skip(1).filter_map(|node| node.split(';').next()?.split_once("C["));
+        let keys = |comment: &str| comment.replace(|c: char| !c.is_alphabetic() && c != ',', "");
+        comments.map(|(_, comment)| keys(comment)).collect::<Vec<_>>()
+    };
+    let moves = |side: usize| games_in(out.path())[0]["moves"][side].as_u64().unwrap() as usize;
+    assert_eq!(keys(";B["), vec!["win,lead,visits,times"; moves(0)], "{record}");
+    assert_eq!(keys(";W["), vec!["times"; moves(1)], "{record}");
+}

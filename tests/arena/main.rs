@@ -3,7 +3,10 @@
 mod faults;
 mod folders;
 mod games;
+mod pools;
 mod scripted;
+#[cfg(unix)]
+mod signals;
 
 use std::fs;
 use std::path::Path;
@@ -53,7 +56,31 @@ fn log_in(out: &Path) -> String {
 }
 
 fn games_in(out: &Path) -> Vec<Value> {
-    log_in(out).lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+    let lines = log_in(out);
+    let lines = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    lines.filter(|line| line["game"].is_u64()).collect()
+}
+
+fn report(folders: &[&Path]) -> Command {
+    let mut command = Command::new(TOCHKI);
+    command.arg("report").args(folders);
+    command
+}
+
+/// Returns stdout and stderr.
+#[track_caller]
+fn printed_by(command: &mut Command) -> [String; 2] {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let printed = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(status.success(), "{printed:?}");
+    printed
+}
+
+/// The standard library can send no signal but KILL.
+#[cfg(unix)]
+fn send(signal: &str, to: &std::process::Child) {
+    let kill = format!("kill -s {signal} {}", to.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 #[track_caller]

@@ -108,6 +108,7 @@ impl Scripted {
                 process::exit(3);
             }
             "hang" => sleep(AGES),
+            "wait" => super::wait_until("the engine may move", || Path::new(self.get("until")).exists()),
             "slow" => sleep(Duration::from_millis(300)),
             "flood" => while io::stdout().write_all(&[b'='; 4096]).is_ok() {},
             "babble" => println!("let me think"),

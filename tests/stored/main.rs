@@ -56,6 +56,23 @@ fn a_match_log_gives_its_result() {
 }
 
 #[test]
+fn a_match_is_extended_and_its_log_only_grows() {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&stored("v1/match"), &folder.path().join("match"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tochki"));
+    command.current_dir(folder.path()).env("PATH", "");
+    command.args(
+        "match --out match --size 8 --komi 0.5 --clock 10+1 --games 4 --name one --name two".split(' '),
+    );
+    let output =
+        command.args(["--engine", "tochki --level 1", "--engine", "tochki --level 2"]).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let [before, after] = [stored("v1"), folder.path().into()]
+        .map(|folder| fs::read_to_string(folder.join("match/results.jsonl")).unwrap());
+    assert!(after.starts_with(&before) && tochki(folder.path(), "report match")[0].contains("Games: 4 of 4"));
+}
+
+#[test]
 fn a_training_run_goes_on_and_its_games_are_learned_from() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&stored("v1/school"), &folder.path().join("school"));
