@@ -71,3 +71,4 @@ pub use engine::{
     AnalyserInfo, Analysis, Candidate, Engine, EngineError, Explanation, Limits, Settings, Share, Stop,
 };
 pub use game::{BadStart, Clock, Ending, Game, Move, Outcome, Overtime, Start};
+pub use record::{Cursor, Format, Node, NodeId, Record, SeekError};

@@ -178,10 +178,6 @@ impl MatchGame {
         if !self.referee.game().is_over() {
             record.set_result(self.outcome());
         }
-        // The clocks are read by undoing one turn for each of the record's moves.
-        if self.referee.final_forfeit().is_some() {
-            self.referee.undo();
-        }
         for player in self.referee.game().rules().seats() {
             record.set_name(player, &result.engines[side_of(player)]);
         }
@@ -191,13 +187,10 @@ impl MatchGame {
         {
             record.set_clock(&clock);
         }
-        for node in record.move_nodes().into_iter().rev() {
-            let mover = self.referee.turns().last().map(|turn| self.referee.time_left(turn.player));
-            if let Some(TimeControl::Clock(clock)) = mover {
-                record[node].time_left = Some(clock.main);
-            }
-            self.referee.undo();
-            record[node].comment = self.comments.remove(&self.referee.turns().len()).unwrap_or_default();
+        // The opening's moves came before the referee's turns, and a final forfeit is no move.
+        let turns = self.referee.turns().len() - usize::from(self.referee.final_forfeit().is_some());
+        for (node, turn) in record.move_nodes().into_iter().rev().zip((0..turns).rev()) {
+            record[node].comment = self.comments.remove(&turn).unwrap_or_default();
         }
         record
     }

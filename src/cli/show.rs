@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Failure;
 use super::files::{about, check_apart, check_picture, read_input, stdout_wants_colour, tell, write_output};
 use super::options::parse_game_number;
-use crate::record::{self, Record, Replay};
+use crate::record::{self, Record};
 use crate::render::{self, Heat, Palette, SvgStyle, TextStyle};
 use crate::{Engine, Game, Player, Settings};
 
@@ -46,12 +46,10 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         record::read(&bytes, arguments.game).map_err(|cause| Failure::failed(about(input, cause)))?;
     arguments.output.iter().try_for_each(|output| check_apart(&bytes, output))?;
     let names = names(&loaded.record);
-    let mut replay = Replay::new(loaded.record);
-    if let Some(moves) = arguments.moves {
-        replay.go_to(moves).map_err(|cause| Failure::failed(about(input, cause)))?;
-    }
+    let game = arguments.moves.map_or_else(|| Ok(loaded.record.game()), |moves| loaded.record.game_after(moves));
+    let game = game.map_err(|cause| Failure::failed(about(input, cause)))?;
     loaded.notes.iter().for_each(|note| tell(note));
-    let (game, palette) = (replay.game(), arguments.palette);
+    let (game, palette) = (&game, arguments.palette);
     match &arguments.output {
         Some(path) => {
             let heat = arguments.heat.map(|analyser| heat(game, &analyser)).transpose()?;

@@ -6,7 +6,6 @@
 mod commands;
 mod dialect;
 mod gtp;
-mod history;
 mod input;
 mod json;
 mod katago_config;

@@ -1,12 +1,12 @@
 //! What a GTP session remembers between commands.
 
 use super::dialect::Dialect;
-use super::history::History;
 use super::refusal::Refusal;
 use super::timing::{Caps, Clocks};
 use crate::board::{IllegalMove, Player, Rules, Size};
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Game, Move, Start};
+use crate::record::{Cursor, Origin};
 use crate::render::{Columns, Palette, TextStyle};
 
 /// What the command line chooses, besides the first game and the engine.
@@ -43,7 +43,9 @@ struct GoEndgame {
 /// A game, an engine and their settings.
 pub struct Session {
     pub(super) dialect: Dialect,
-    pub(super) history: History,
+    pub(super) cursor: Cursor,
+    /// The file that the game was loaded from.
+    pub(super) origin: Option<Origin>,
     pub(super) start: Start,
     /// The size given on the command line, which GoGui knows by its width alone.
     pub(super) launch_size: Size,
@@ -66,7 +68,8 @@ impl Session {
             start: options.start,
             launch_size: game.size(),
             launch_komi: game.rules().komi,
-            history: History::new(game),
+            cursor: Cursor::from(&game),
+ origin: None,
             engine,
             caps: Caps::of(&options.limits),
             clocks: Clocks::default(),
@@ -78,7 +81,7 @@ impl Session {
     }
 
     pub(super) fn game(&self) -> &Game {
-        self.history.game()
+        self.cursor.game()
     }
 
     /// The player named, who must be in the game, or else the one whose turn it is.
@@ -96,8 +99,8 @@ impl Session {
     }
 
     /// Drops the game for another.
-    pub(super) fn begin(&mut self, history: History) {
-        self.history = history;
+    pub(super) fn begin(&mut self, cursor: Cursor) {
+        (self.cursor, self.origin) = (cursor, None);
         self.go_endgame = GoEndgame::default();
         self.clocks.restart();
         self.forget_searches();
@@ -123,7 +126,7 @@ impl Session {
             start.dots(size, rules.players).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;
         game.set_position(&dots).map_err(Refusal::because)?;
         self.start = start;
-        self.begin(History::new(game));
+        self.begin(Cursor::from(&game));
         Ok(())
     }
 
@@ -147,7 +150,7 @@ impl Session {
                 trial.play(player, self.dialect.meant(action, trial.rules()))?;
             }
         }
-        self.history.advance(trial);
+        self.cursor.follow(&trial);
         self.go_endgame =
             GoEndgame { idle_passes, engine_resigned: self.go_endgame.engine_resigned && !plays_on };
         Ok(())
@@ -174,18 +177,18 @@ impl Session {
         if real > played {
             return Err(Refusal::CannotUndo(format!("moves to take back: {}", played + idle_passes)));
         }
-        let mut game = self.game().clone();
         for _ in 0..real + usize::from(engine_resigned) {
-            game.undo();
+            self.cursor.undo();
         }
-        self.history.advance(game);
         self.go_endgame = GoEndgame::default();
         Ok(())
     }
 
-    /// Goes to the position after so many moves of the record's current line.
+    /// Goes to the position after so many moves of the record's current line, which becomes its main line.
     pub(super) fn go_to(&mut self, moves: usize) -> Result<(), Refusal> {
-        self.history.go_to(moves)?;
+        let node = self.cursor.node();
+        self.cursor.go_to(moves).map_err(Refusal::because)?;
+        self.cursor.promote_node(node);
         self.go_endgame = GoEndgame::default();
         Ok(())
     }
@@ -193,13 +196,13 @@ impl Session {
     /// Enters the main time that `player` has left in the record.
     pub(super) fn note_clock(&mut self, player: Player) {
         if let Some(clock) = self.clocks.of(player) {
-            self.history.note_time_left(player, clock.main);
+            self.cursor.note_time_left(player, clock.main);
         }
     }
 
     /// Thinks for whoever is to move until `stop`. The engine keeps what it finds for its next search.
     pub(super) fn ponder(&mut self, stop: &Stop) {
-        let game = self.history.game();
+        let game = self.cursor.game();
         let limits = Limits { endless: true, ..Limits::default() };
         match self.engine.think(game, game.to_move(), &limits, stop, &mut |_| {}) {
             Ok(analysis) => log::info!("pondered for {}: {} visits", game.to_move(), analysis.visits),

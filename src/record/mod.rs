@@ -1,10 +1,11 @@
 //! Games to and from files: SGF in every dialect, PointsXT's `.sav`, and the text history.
 
+mod cursor;
 mod encoding;
+mod engine_notes;
 mod error;
 mod history;
 mod read;
-mod replay;
 mod result;
 mod sav;
 mod save;
@@ -13,11 +14,11 @@ mod sgf;
 mod tests;
 mod tree;
 
+pub use cursor::{Cursor, SeekError};
 pub use error::{ReadError, WriteError};
 pub use read::{Collection, Loaded, read};
-pub use replay::Replay;
 pub use save::{Origin, SaveError, replace_games};
-pub use tree::Record;
+pub use tree::{Node, NodeId, Record};
 
 use crate::game::Game;
 use crate::text::without_controls;
@@ -27,8 +28,11 @@ const MAX_ITEMS: usize = 1_000_000;
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
+    /// SGF, for two players.
     Sgf,
+    /// The text history: the main line and its comments, for two to four players.
     History,
 }
 
@@ -49,7 +53,7 @@ impl Record {
     }
 
     /// SGF fit for a protocol reply: no blank line, no control character and no line break at its end.
-    pub fn sgf_reply(&self) -> Result<String, WriteError> {
+    pub(crate) fn sgf_reply(&self) -> Result<String, WriteError> {
         Ok(sgf::without_blank_lines(&without_controls(&sgf::write(self)?)))
     }
 }

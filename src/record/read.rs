@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::str::FromStr;
 
 use super::encoding::{self, Decoding};
 use super::{Format, ReadError, Record, history, sav, sgf};
@@ -33,6 +34,15 @@ pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
     }
     loaded.notes.extend(damage.map(|error| format!("the rest of the file cannot be read: {error}")));
     Ok(loaded)
+}
+
+impl FromStr for Record {
+    type Err = ReadError;
+
+    /// Reads the first game of SGF or of a text history.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Ok(read(text.as_bytes(), 0)?.record)
+    }
 }
 
 enum Source<'a> {

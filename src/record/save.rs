@@ -43,7 +43,10 @@ pub struct Origin {
 impl Origin {
     /// `record` is the game at `index` of `file`.
     pub fn new(file: &[u8], index: usize, record: &Record) -> Self {
-        Self { digests: [digest(file)].into(), index, as_loaded: record.clone() }
+        // A new review may replace the old one.
+        let mut as_loaded = record.clone();
+        as_loaded.remove_engine_notes();
+        Self { digests: [digest(file)].into(), index, as_loaded }
     }
 }
 
@@ -55,7 +58,7 @@ fn digest(bytes: &[u8]) -> u64 {
 
 impl Record {
     /// Writes a file. In the one that the record came from, it replaces only its own game.
-    pub fn save(&self, path: &Path, format: Format, origin: Option<&mut Origin>) -> Result<(), SaveError> {
+    pub(crate) fn save(&self, path: &Path, format: Format, origin: Option<&mut Origin>) -> Result<(), SaveError> {
         let (text, is_origin) = self.file_text(path, format, origin.as_deref())?;
         replace_file(path, text.as_bytes())?;
         if let Some(origin) = origin.filter(|_| is_origin) {
@@ -65,7 +68,7 @@ impl Record {
     }
 
     /// Says why [`Record::save`] would fail, and changes nothing.
-    pub fn check_save(&self, path: &Path, format: Format, origin: Option<&Origin>) -> Result<(), SaveError> {
+    pub(crate) fn check_save(&self, path: &Path, format: Format, origin: Option<&Origin>) -> Result<(), SaveError> {
         check_writable(path)?;
         self.file_text(path, format, origin).map(drop)
     }
@@ -109,7 +112,7 @@ impl Record {
             sequences.len()
         };
         // A variation that is kept but not played has no moves.
-        let ends = |record: &Self| record.nodes.iter().filter(|node| node.children.is_empty()).count();
+        let ends = |record: &Self| record.node_ids().filter(|&id| record[id].children.is_empty()).count();
         walk(self) == walk(other) && ends(self) >= ends(other)
     }
 }

@@ -7,8 +7,8 @@ use super::result;
 use crate::board::{Player, Rules, Size};
 use crate::game::{Clock, Game, Move, Outcome, Overtime, Step};
 
-/// Names a node of one [`Record`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Names a node of one [`Record`], whatever is done to the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(super) usize);
 
 /// An SGF property that has no bearing on the position.
@@ -21,13 +21,15 @@ pub(super) struct Property {
 /// One move, or something said between moves.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
+    /// What the record says here.
     pub comment: String,
     /// What the mover's clock showed after the move.
     pub time_left: Option<Duration>,
     /// At most one, besides a [`Step::Turn`] at the end.
     pub(super) steps: Vec<Step>,
     pub(super) properties: Vec<Property>,
-    /// The first is the main line.
+    /// `None` at the root, and in a node that has been removed.
+    pub(super) parent: Option<NodeId>,
     pub(super) children: Vec<NodeId>,
 }
 
@@ -36,8 +38,24 @@ impl Node {
         Self { steps: vec![step], ..Self::default() }
     }
 
-    pub(super) fn turn(&self) -> Option<(Player, Move)> {
+    /// The move, if the node holds one.
+    pub fn turn(&self) -> Option<(Player, Move)> {
         self.steps.iter().find_map(Step::turn)
+    }
+
+    /// The node before this one; `None` at the root.
+    pub fn parent(&self) -> Option<NodeId> {
+        self.parent
+    }
+
+    /// The nodes after this one: first the line's continuation, then its variations.
+    pub fn children(&self) -> &[NodeId] {
+        &self.children
+    }
+
+    /// Whether it leaves the position alone. Whose turn it is does not tell two lines apart.
+    pub(super) fn is_remark(&self) -> bool {
+        self.steps.iter().all(|step| matches!(step, Step::Turn(_)))
     }
 
     /// Adds to the values of a property.
@@ -52,14 +70,18 @@ impl Node {
     }
 }
 
-/// A tree of moves. Every line of it is legal.
+/// A game as a tree of moves, with its players' names and comments. Every line of it is legal.
+///
+/// Index it with a [`NodeId`] to see a [`Node`]. A [`Cursor`](crate::Cursor) walks it and adds moves.
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(super) size: Size,
     pub(super) rules: Rules,
     pub(super) names: [String; 4],
     /// A flat list, so that no depth of variations can overflow the stack.
-    pub(super) nodes: Vec<Node>,
+    nodes: Vec<Node>,
+    /// The file's `RE`, and the end of the line that it speaks of.
+    stated_result: Option<(NodeId, String)>,
 }
 
 impl Record {
@@ -68,7 +90,7 @@ impl Record {
 
     /// A record with no moves. The rules must have passed their check.
     pub(super) fn new(size: Size, rules: Rules) -> Self {
-        Self { size, rules, names: Default::default(), nodes: vec![Node::default()] }
+        Self { size, rules, names: Default::default(), nodes: vec![Node::default()], stated_result: None }
     }
 
     /// A record of all that has happened in `game`.
@@ -105,17 +127,24 @@ impl Record {
 
     /// The game at the end of the main line.
     pub fn game(&self) -> Game {
+        self.game_at(self.end_of(Self::ROOT))
+    }
+
+    /// The game at a node that the record [contains](Record::contains).
+    pub fn game_at(&self, node: NodeId) -> Game {
         let mut game = self.empty_game();
-        for step in self.line(Self::ROOT).flat_map(|id| &self[id].steps) {
+        for step in self.path_to(node).into_iter().flat_map(|id| &self[id].steps) {
             game.apply(step.clone()).expect("a record is legal");
         }
         game
     }
 
+    /// A player's name.
     pub fn name(&self, player: Player) -> Option<&str> {
         Some(self.names[player.index()].as_str()).filter(|name| !name.is_empty())
     }
 
+    /// Names a player. Runs of white space become one space.
     pub fn set_name(&mut self, player: Player, name: &str) {
         self.names[player.index()] = name.split_whitespace().collect::<Vec<_>>().join(" ");
     }
@@ -127,13 +156,21 @@ impl Record {
     }
 
     /// Sets a root property that has no bearing on the position, such as `DT`, `EV` or `GN`.
-    pub fn set_property(&mut self, name: &str, value: &str) {
+    pub(crate) fn set_property(&mut self, name: &str, value: &str) {
         self.remove_property(name);
         self[Self::ROOT].add_values(name, [value.into()]);
     }
 
     pub(super) fn remove_property(&mut self, name: &str) {
         self[Self::ROOT].properties.retain(|property| property.name != name);
+    }
+
+    /// A result that the file stated goes with the komi that it was counted with.
+    pub(super) fn set_komi(&mut self, komi: f32) {
+        if komi != self.rules.komi {
+            (self.rules.komi, self.stated_result) = (komi, None);
+            self.remove_property("RE");
+        }
     }
 
     /// Records the clock that each player started with.
@@ -174,25 +211,80 @@ impl Record {
         steps.iter().map(add).collect()
     }
 
-    /// Adds a variation in place of `node` of the main line, as [`Record::add_line`] does.
-    pub(crate) fn add_alternative(&mut self, node: NodeId, steps: &[Step]) -> Vec<NodeId> {
-        let parent = self.line(Self::ROOT).take_while(|&id| id != node).last().unwrap_or(Self::ROOT);
-        // Setup dots may share a node with its move.
-        let setup = self[node].steps.iter().take_while(|step| step.turn().is_none());
-        let skipped = setup.clone().count();
-        let steps: Vec<_> = setup.chain(steps).cloned().collect();
-        self.add_line(parent, &steps).split_off(skipped)
-    }
-
     pub(super) fn add(&mut self, parent: NodeId, node: Node) -> NodeId {
-        let id = NodeId(self.nodes.len());
-        self.nodes.push(node);
+        let id = self.next_id();
+        self.nodes.push(Node { parent: Some(parent), ..node });
         self[parent].children.push(id);
         id
     }
 
-    /// `first`, and the main line after it.
-    pub(super) fn line(&self, first: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+    pub(super) fn next_id(&self) -> NodeId {
+        NodeId(self.nodes.len())
+    }
+
+    /// Whether `node` is in the tree, and has not been removed.
+    pub fn contains(&self, node: NodeId) -> bool {
+        node == Self::ROOT || self.nodes.get(node.0).is_some_and(|node| node.parent.is_some())
+    }
+
+    /// Every node, each after its parent.
+    pub fn node_ids(&self) -> impl Iterator<Item = NodeId> + '_ {
+        (0..self.nodes.len()).map(NodeId).filter(|&id| self.contains(id))
+    }
+
+    /// Makes the line through `node` the main line.
+    pub fn promote(&mut self, node: NodeId) {
+        self.change_lines(|record| {
+            for link in record.path_to(node).windows(2) {
+                record[link[0]].children.sort_by_key(|&child| child != link[1]);
+            }
+        });
+    }
+
+    /// Removes `node` and all after it. The root only loses its children.
+    pub fn remove(&mut self, node: NodeId) {
+        self.change_lines(|record| {
+            let mut pending = std::mem::take(&mut record[node].children);
+            if let Some(parent) = record[node].parent {
+                record[parent].children.retain(|&child| child != node);
+                pending.push(node);
+            }
+            while let Some(id) = pending.pop() {
+                pending.extend(std::mem::take(&mut record[id]).children);
+            }
+        });
+    }
+
+    /// Takes back the last [`Record::add`], and frees its id.
+    pub(super) fn remove_newest(&mut self) {
+        self.remove(NodeId(self.nodes.len() - 1));
+        self.nodes.pop();
+    }
+
+    /// Runs `change`, and keeps the file's `RE` just as long as the main line is the one that it speaks of.
+    pub(super) fn change_lines<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        if let Some(text) = self.property("RE") {
+            self.stated_result = Some((self.end_of(Self::ROOT), text.into()));
+        }
+        let result = change(self);
+        match self.stated_result.clone() {
+            Some((end, _)) if end != self.end_of(Self::ROOT) => self.remove_property("RE"),
+            Some((_, text)) if self.property("RE").is_none() => self.set_property("RE", &text),
+            _ => {}
+        }
+        result
+    }
+
+    /// The nodes from the root to `node`.
+    pub(super) fn path_to(&self, node: NodeId) -> Vec<NodeId> {
+        assert!(self.contains(node), "the record has no node {}", node.0);
+        let mut path: Vec<_> = std::iter::successors(Some(node), |&id| self[id].parent).collect();
+        path.reverse();
+        path
+    }
+
+    /// `first`, and after it each node's first child. From the root, that is the main line.
+    pub fn line(&self, first: NodeId) -> impl Iterator<Item = NodeId> + '_ {
         std::iter::successors(Some(first), |&id| self[id].children.first().copied())
     }
 
@@ -205,7 +297,7 @@ impl Record {
     }
 
     /// Whether a text history would leave nothing out.
-    pub fn fits_history(&self) -> bool {
+    pub(crate) fn fits_history(&self) -> bool {
         self.nodes.iter().all(|node| node.children.len() < 2)
             && self.nodes[1..].iter().all(|node| node.properties.is_empty())
     }

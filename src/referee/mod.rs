@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::board::{IllegalMove, Player};
 use crate::game::{Forfeit, Game, Move, Outcome, TimeControl};
-use crate::record::Record;
+use crate::record::{Cursor, Record};
 
 /// One entry of a game's history. [`Referee::replay`] rebuilds a game from these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub enum Refusal {
 /// A game of two to four players under a referee.
 #[derive(Clone)]
 pub struct Referee {
-    game: Game,
+    cursor: Cursor,
     time_left: [TimeControl; 4],
     margin: Duration,
     turns: Vec<Turn>,
@@ -46,12 +46,12 @@ impl Referee {
     /// Takes charge of `game`, whose moves so far cannot be taken back.
     /// A move may overstep its time by `margin`.
     pub fn new(game: Game, control_of: impl Fn(Player) -> TimeControl, margin: Duration) -> Self {
-        Self { game, time_left: Player::ALL.map(control_of), margin, turns: Vec::new(), past: Vec::new() }
+        Self { cursor: Cursor::from(&game), time_left: Player::ALL.map(control_of), margin, turns: Vec::new(), past: Vec::new() }
     }
 
     /// The game, in which a forfeit stands as a resignation.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.cursor.game()
     }
 
     /// What has happened under this referee.
@@ -61,7 +61,7 @@ impl Referee {
 
     /// Whose turn it is, or `None` after the end.
     pub fn to_move(&self) -> Option<Player> {
-        (!self.game.is_over()).then(|| self.game.to_move())
+        (!self.game().is_over()).then(|| self.game().to_move())
     }
 
     /// The time that `player` had when the current turn began.
@@ -91,16 +91,19 @@ impl Referee {
 
     /// Enters a stored turn. Order and legality are checked again; its time is charged but not judged.
     pub fn replay(&mut self, turn: Turn) -> Result<Turn, Refusal> {
-        self.game.check_can_move(turn.player)?;
-        let mover = self.game.to_move();
+        self.game().check_can_move(turn.player)?;
+        let mover = self.game().to_move();
         if turn.player != mover && turn.action != Move::Resign {
             return Err(Refusal::TurnOf(mover));
         }
-        self.game.play(turn.player, turn.action)?;
+        self.cursor.play(turn.player, turn.action)?;
         let time = &mut self.time_left[turn.player.index()];
         self.past.push(*time);
         if turn.player == mover {
             time.charge(turn.spent, turn.action != Move::Resign);
+        }
+        if let TimeControl::Clock(clock) = time {
+            self.cursor.note_time_left(turn.player, clock.main);
         }
         self.turns.push(turn);
         Ok(turn)
@@ -110,28 +113,28 @@ impl Referee {
     pub fn undo(&mut self) -> Option<Turn> {
         let turn = self.turns.pop()?;
         self.time_left[turn.player.index()] = self.past.pop()?;
-        self.game.undo();
+        self.cursor.undo();
         Some(turn)
     }
 
     /// The forfeit that ended the game, if one did.
     pub fn final_forfeit(&self) -> Option<Forfeit> {
-        self.turns.last()?.forfeit.filter(|_| self.game.is_over())
+        self.turns.last()?.forfeit.filter(|_| self.game().is_over())
     }
 
     /// The result, or before the end the score as it stands.
     pub fn outcome(&self) -> Outcome {
-        let outcome = self.game.outcome();
+        let outcome = self.game().outcome();
         Outcome { ending: self.final_forfeit().map(Forfeit::ending).or(outcome.ending), ..outcome }
     }
 
-    /// The moves and the result. A forfeit that ends the game is its result, and no move.
+    /// The moves, their clocks and the result. A forfeit that ends the game is its result, and no move.
     pub fn record(&self) -> Record {
-        let mut game = self.game.clone();
+        let mut cursor = self.cursor.clone();
         if self.final_forfeit().is_some() {
-            game.undo();
+            cursor.undo();
         }
-        let mut record = Record::from_game(&game);
+        let mut record = cursor.into_record();
         record.set_result(self.outcome());
         record
     }

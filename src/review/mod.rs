@@ -17,7 +17,7 @@ use standing::{LEAST_LOSS, Standing};
 use crate::board::{Player, Point, PointSet};
 use crate::engine::{Analysis, Engine, EngineError, Limits, Stop};
 use crate::game::{Game, Move, Step};
-use crate::record::{Record, Replay};
+use crate::record::{Cursor, Record};
 
 /// Without limits, the time for the quick searches together, and the most for one.
 const SURVEY_TIME: Duration = Duration::from_secs(24);
@@ -63,7 +63,7 @@ pub(crate) struct Review {
 
 struct Reviewer<'a> {
     engine: Engine,
-    replay: Replay,
+    cursor: Cursor,
     moves: Vec<(Player, Move)>,
     /// Is told how many steps are done, and how many there are.
     progress: &'a dyn Fn(usize, usize),
@@ -88,7 +88,7 @@ impl Review {
             visits: glance.visits.map(|visits| visits.saturating_mul(SECOND_LOOK.into())),
             ..Limits::default()
         };
-        let mut reviewer = Reviewer { engine, replay: Replay::new(record.clone()), moves, progress };
+        let mut reviewer = Reviewer { engine, cursor: Cursor::new(record.clone()), moves, progress };
         let mut review =
             Self { record, course: Vec::new(), censuses: Vec::new(), turning_points: Vec::new() };
         let suspects = reviewer.survey(&glance, &mut review)?;
@@ -111,8 +111,8 @@ impl Reviewer<'_> {
     }
 
     fn after(&mut self, moves: usize) -> Game {
-        self.replay.go_to(moves).expect("the record has that many moves");
-        let mut game = self.replay.game().clone();
+        self.cursor.go_to(moves).expect("the record has that many moves");
+        let mut game = self.cursor.game().clone();
         // A loss on time or by agreement says nothing about the move before it.
         if matches!(game.steps().last(), Some(Step::Verdict(_))) {
             let mut played = Game::new(game.size(), *game.rules()).expect("the rules were checked");

@@ -21,7 +21,6 @@ use super::lobby::Lobby;
 use super::refusal::{Code, Refusal};
 use super::room::Room;
 use super::setup::Setup;
-use super::table::game_at;
 use super::work::blocking;
 use super::{advice, page, socket};
 use crate::engine::Stop;
@@ -143,6 +142,10 @@ async fn download(State(lobby): Shared, Path(link): Path<String>) -> Answer {
         Ok(([(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, disposition)], text).into_response())
     })
     .await
+}
+
+fn game_at(record: &Record, moves: usize) -> Result<Game, Refusal> {
+    record.game_after(moves).map_err(|cause| Code::NotFound.because(cause))
 }
 
 async fn position(State(lobby): Shared, Path((link, moves)): Path<(String, usize)>) -> Answer {

@@ -12,7 +12,7 @@ use super::upload::Upload;
 use super::wire::{self, Request, State, TakeBack, Word, milliseconds};
 use crate::board::{IllegalMove, Player};
 use crate::game::{Clock, Forfeit, Game, Move, TimeControl};
-use crate::record::{Record, Replay};
+use crate::record::Record;
 use crate::referee::{Referee, Turn};
 use crate::render;
 
@@ -277,12 +277,4 @@ impl Table {
             engine_waits: self.engine_waits,
         }
     }
-}
-
-/// The game after `moves` moves of `record`.
-pub fn game_at(record: &Record, moves: usize) -> Result<Game, Refusal> {
-    // The main line alone, since the variations can be any number.
-    let mut replay = Replay::new(Record::from_game(&record.game()));
-    replay.go_to(moves).map_err(|cause| Code::NotFound.because(cause))?;
-    Ok(replay.game().clone())
 }

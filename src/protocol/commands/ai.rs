@@ -19,7 +19,7 @@ pub fn explanations(
 ) -> Result<(Option<String>, Vec<Explanation>), Refusal> {
     let (named, point) = call.parse((opt(player), unless_ended(vertex))).map_err(Refusal::spelled_out)?;
     let player = session.player_or_mover(named)?;
-    let (game, limits) = (session.history.game(), session.limits(player));
+    let (game, limits) = (session.cursor.game(), session.limits(player));
     let explanations = session.engine.explain(game, player, point, &limits, &call.line.interrupted)?;
     let margin = game.board().grounding_margin(player);
     let advice = if point.is_none() && game.rules().allows_grounding() && margin > 0.0 {
@@ -34,7 +34,7 @@ pub fn explanations(
 pub fn layer(session: &mut Session, call: &Call) -> Result<Vec<f32>, Refusal> {
     let (analyser, named) = call.parse((name("an analyser"), unless_ended(player)))?;
     let player = session.player_or_mover(named)?;
-    Ok(session.engine.layer(session.history.game(), player, &analyser.to_ascii_lowercase())?)
+    Ok(session.engine.layer(session.cursor.game(), player, &analyser.to_ascii_lowercase())?)
 }
 
 pub fn explain(session: &mut Session, call: &mut Call) -> Answer {

@@ -52,7 +52,7 @@ pub fn think(
     stop: &Stop,
     progress: &mut dyn FnMut(&Analysis),
 ) -> Result<Analysis, Refusal> {
-    let analysis = session.engine.think(session.history.game(), player, limits, stop, progress)?;
+    let analysis = session.engine.think(session.cursor.game(), player, limits, stop, progress)?;
     let Analysis { chosen, visits, win_rate, lead, .. } = analysis;
     log::info!("{player} {chosen}: {visits} visits, win rate {win_rate:.3}, lead {lead:+.1}");
     Ok(analysis)

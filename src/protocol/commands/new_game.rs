@@ -4,10 +4,10 @@ use super::{Call, DONE};
 use crate::board::Size;
 use crate::game::Game;
 use crate::protocol::dialect::Dialect;
-use crate::protocol::history::History;
 use crate::protocol::parse::{self, player, repeated, vertex};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
+use crate::record::Cursor;
 
 pub fn boardsize(session: &mut Session, call: &mut Call) -> Answer {
     let (width, height) = call.parse(parse::sides)?;
@@ -37,6 +37,6 @@ pub fn set_position(session: &mut Session, call: &mut Call) -> Answer {
         Game::set_position
     };
     place(&mut game, &dots).map_err(Refusal::because)?;
-    session.begin(History::new(game));
+    session.begin(Cursor::from(&game));
     DONE
 }

@@ -6,11 +6,10 @@ use std::path::Path;
 use super::{Call, DONE};
 use crate::file::read_file;
 use crate::protocol::dialect::joined;
-use crate::protocol::history::History;
 use crate::protocol::parse::{self, count, in_quotes, unless_ended};
 use crate::protocol::refusal::{Answer, Refusal};
 use crate::protocol::session::Session;
-use crate::record::{self, Format, Origin, ReadError, Record};
+use crate::record::{self, Cursor, Format, Origin, ReadError, Record};
 use crate::text::printable;
 
 /// The path that is all of `text`, with or without double quotes.
@@ -45,12 +44,12 @@ fn load(session: &mut Session, call: &Call, path: &Path, index: usize, moves: Op
     let bytes = read_file(path).map_err(|cause| unreadable(cause.into()))?;
     let loaded = record::read(&bytes, index).map_err(unreadable)?;
     let origin = Origin::new(&bytes, index, &loaded.record);
-    let mut history = History::of_record(loaded.record);
-    history.origin = Some(origin);
-    if let Some(moves) = moves.filter(|&moves| moves < history.length()) {
-        history.go_to(moves)?;
+    let mut cursor = Cursor::new(loaded.record);
+    if let Some(moves) = moves.filter(|&moves| moves < cursor.length()) {
+        cursor.go_to(moves).map_err(Refusal::because)?;
     }
-    session.begin(history);
+    session.begin(cursor);
+    session.origin = Some(origin);
     Ok(joined(loaded.notes.iter().map(|note| printable(note)), "\n"))
 }
 
@@ -72,7 +71,8 @@ pub fn load_game(session: &mut Session, call: &mut Call) -> Answer {
 }
 
 fn record_with_clock(session: &Session) -> Record {
-    let mut record = session.history.record();
+    let mut record = session.cursor.record().clone();
+    record.promote(session.cursor.node());
     if let Some(clock) = session.clocks.full().filter(|_| record.property("TM").is_none()) {
         record.set_clock(&clock);
     }
@@ -93,7 +93,7 @@ fn print(session: &mut Session, call: &Call, format: Format) -> Answer {
             };
             check_verbatim(call, path_of(path)).map_err(|cause| unsaved(&cause))?;
             record
-                .save(path_of(path), format, session.history.origin.as_mut())
+                .save(path_of(path), format, session.origin.as_mut())
                 .map_err(|cause| unsaved(&cause))
                 .and(DONE)
         }
@@ -124,5 +124,5 @@ pub fn back(session: &mut Session, call: &mut Call) -> Answer {
 }
 
 pub fn move_number(session: &mut Session, _: &mut Call) -> Answer {
-    Ok(format!("{} {}", session.game().moves().len(), session.history.length()))
+    Ok(format!("{} {}", session.game().moves().len(), session.cursor.length()))
 }

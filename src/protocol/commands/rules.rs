@@ -60,5 +60,7 @@ fn change(session: &mut Session, rule: &str, value: &str) -> Answer {
         // The pattern has a dot for each player.
         return session.begin_from(session.start, size, rules).map_err(Refusal::spelled_out).and(DONE);
     }
-    session.history.set_rules(rules).and(DONE)
+    rules.check()?;
+    let unfit = |cause| Refusal::because(format!("the game so far breaks those rules: {cause}"));
+    session.cursor.set_rules(rules).map_err(unfit).and(DONE)
 }

@@ -73,10 +73,10 @@ fn every_spelling_of_the_rules_is_read() {
 fn without_rules_the_chains_decide_whether_capture_is_automatic() {
     assert_eq!(captures(&game(format!("(;{ATARI};B[cd])"))), [1, 0]);
     let late = format!("(;{ATARI};B[cd];W[aa];B[ee.cdbccbdccd])");
-    let mut replay = crate::record::Replay::new(loaded(&late).record);
-    assert_eq!(captures(replay.game()), [1, 0]);
-    replay.go_to(2).unwrap();
-    assert_eq!(captures(replay.game()), [0, 0]);
+    let mut cursor = crate::record::Cursor::new(loaded(&late).record);
+    assert_eq!(captures(cursor.game()), [1, 0]);
+    cursor.go_to(2).unwrap();
+    assert_eq!(captures(cursor.game()), [0, 0]);
     assert_eq!(*game(late).rules(), Rules::POLISH);
 }
 

@@ -1,11 +1,12 @@
 //! Reading and writing, on small files.
 
+mod cursor;
 mod dialects;
 mod encodings;
+mod engine_notes;
 mod history;
 mod mutations;
 mod refusals;
-mod replay;
 mod saving;
 
 use super::{Format, Loaded, Record, read};

@@ -1,4 +1,4 @@
-//! No file panics a reader, and whatever is read can be drawn, replayed, saved and read again.
+//! No file panics a reader, and whatever is read can be drawn, cursored, saved and read again.
 //!
 //! `TOCHKI_FUZZ_SECONDS=600 cargo test --lib mutations` goes on with new seeds for that long.
 
@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::saving::random_game;
 use super::*;
-use crate::record::{Collection, Replay};
+use crate::record::{Collection, Cursor};
 use crate::render::{self, SvgStyle, TextStyle};
 
 const SAMPLES: [&str; 7] = [
@@ -115,13 +115,13 @@ fn exercise(record: &Record, random: &mut Rng) {
     let played = record.game();
     assert!(render::svg(&played, &SvgStyle::default()).ends_with("</svg>\n"));
     assert!(!render::text(&played, &TextStyle::default()).contains("\n\n"));
-    let mut replay = Replay::new(record.clone());
-    replay.go_to(random.usize(..=replay.length())).unwrap();
-    let mut branch = replay.game().clone();
+    let mut cursor = Cursor::new(record.clone());
+    cursor.go_to(random.usize(..=cursor.length())).unwrap();
+    let mut branch = cursor.game().clone();
     let point = random.choice(branch.size().points().collect::<Vec<_>>()).unwrap();
     branch.play(branch.to_move(), crate::game::Move::Dot(point)).ok();
-    replay.follow(&branch);
-    for record in [record, &replay.record()] {
+    cursor.follow(&branch);
+    for record in [record, &cursor.record()] {
         for format in [Format::History, Format::for_game(&played)] {
             let text = record.write(format).unwrap();
             assert_eq!(portrait(&game(&text)), portrait(&record.game()), "\n{text}");
