@@ -40,6 +40,7 @@ pub struct Reader {
     source: BufReader<File>,
     is_locked: bool,
     is_finished: bool,
+    drops_garbled_end: bool,
     lines: usize,
     journal: Journal,
 }
@@ -57,7 +58,21 @@ impl Reader {
 
     fn new(path: &Path, file: File, is_locked: bool) -> Self {
         let journal = Journal { path: path.into(), locked: None, length: 0, lacks_line_break: false };
-        Self { source: BufReader::new(file), is_locked, is_finished: false, lines: 0, journal }
+        Self {
+            source: BufReader::new(file),
+            is_locked,
+            is_finished: false,
+            drops_garbled_end: false,
+            lines: 0,
+            journal,
+        }
+    }
+
+    /// Takes a last entry that is no JSON for torn, even if it has its line break. Some file systems leave a
+    /// block's old content after a power cut.
+    #[cfg(feature = "serve")]
+    pub fn dropping_garbled_end(self) -> Self {
+        Self { drops_garbled_end: true, ..self }
     }
 
     /// Goes on to write after the last whole line.
@@ -74,7 +89,9 @@ impl Reader {
         let has_line_break = bytes.ends_with(b"\n");
         // Whatever another process adds after an open line is the rest of that line.
         self.is_finished = !has_line_break || self.source.fill_buf()?.is_empty();
-        if self.is_finished && is_torn(&bytes, self.lines == 0) {
+        let is_garbled =
+            || self.drops_garbled_end && self.lines > 0 && serde_json::from_slice::<Value>(&bytes).is_err();
+        if self.is_finished && (is_torn(&bytes, self.lines == 0) || is_garbled()) {
             return Ok(None);
         }
         self.lines += 1;

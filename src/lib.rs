@@ -9,6 +9,7 @@
 //!
 //! | Module | Its job |
 //! |---|---|
+//! | `error` | Errors as data: a lasting code, and arguments |
 //! | `text`, `file` | Users' text made safe to show; reading within a limit, and replacing atomically |
 //! | `journal` | The append-only file under matches, hosted games and self-play |
 //! | `board` | Points, rules, placing and undoing a dot, bases, houses, grounding |
@@ -16,6 +17,7 @@
 //! | `record`, `render` | Games to and from files; positions as text, SVG and JSON |
 //! | `ai` | The blackboard and all that writes on it |
 //! | `engine` | The AI's typed API: limits, stopping, progress, explanations |
+//! | `refusal` | Why a command, a query or a request is refused |
 //! | `protocol` | GTP in three dialects from one command table, and the JSON mode |
 //! | `referee` | One game between players: turns, clocks and named endings |
 //! | `client` | Another engine as a child process |
@@ -47,12 +49,14 @@ mod bench;
 mod board;
 mod client;
 mod engine;
+mod error;
 mod file;
 mod game;
 mod journal;
 mod protocol;
 mod record;
 mod referee;
+mod refusal;
 mod render;
 mod review;
 #[cfg(feature = "serve")]
@@ -70,5 +74,6 @@ pub use board::{
 pub use engine::{
     AnalyserInfo, Analysis, Candidate, Engine, EngineError, Explanation, Limits, Settings, Share, Stop,
 };
+pub use error::{Argument, Coded};
 pub use game::{BadStart, Clock, Ending, Game, Move, Outcome, Overtime, Start};
 pub use record::{Cursor, Format, Node, NodeId, Record, SeekError};

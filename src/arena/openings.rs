@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 
 use crate::board::{Player, Point, Rules, Size};
 use crate::game::{Game, Move, Start};
-use crate::protocol::refusal::Refusal;
 use crate::protocol::{Dialect, parse};
 use crate::record::Collection;
+use crate::refusal::Refusal;
 
 /// How far from the start pattern a seeded dot may lie.
 const REACH: usize = 3;

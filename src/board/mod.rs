@@ -8,6 +8,7 @@ mod base;
 mod capture;
 mod chains;
 mod count;
+mod codes;
 mod edit;
 mod effort;
 mod grounding;

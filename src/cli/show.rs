@@ -46,7 +46,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         record::read(&bytes, arguments.game).map_err(|cause| Failure::failed(about(input, cause)))?;
     arguments.output.iter().try_for_each(|output| check_apart(&bytes, output))?;
     let names = names(&loaded.record);
-    let game = arguments.moves.map_or_else(|| Ok(loaded.record.game()), |moves| loaded.record.game_after(moves));
+    let game =
+        arguments.moves.map_or_else(|| Ok(loaded.record.game()), |moves| loaded.record.game_after(moves));
     let game = game.map_err(|cause| Failure::failed(about(input, cause)))?;
     loaded.notes.iter().for_each(|note| tell(note));
     let (game, palette) = (&game, arguments.palette);

@@ -87,6 +87,13 @@ pub enum EngineError {
     BadAnalyser(String),
 }
 
+crate::error::error_codes!(EngineError {
+    Self::NoSuchAnalyser(name) => "no-such-analyser" [name],
+    Self::BadWeights(detail) => "bad-weights" [detail],
+    Self::BadAnalyser(detail) => "bad-analyser" [detail],
+    ; Illegal,
+});
+
 /// The AI. It is cheap to make, and keeps what it foresaw from one search to the next.
 ///
 /// ```

@@ -53,6 +53,8 @@ impl fmt::Display for Move {
     }
 }
 
+crate::error::text_arguments!(Move);
+
 impl FromStr for Move {
     type Err = BadSpelling;
 

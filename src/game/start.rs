@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::board::{Player, Point, Size};
+use crate::error::{error_codes, text_arguments};
 
 /// The dots that stand on the field before the first move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +35,14 @@ pub enum BadStart {
     #[error("a game has 2 to 4 players, not {0}")]
     Players(usize),
 }
+
+error_codes!(BadStart {
+    Self::Unknown => "unknown-start" [],
+    Self::DoesNotFit(start, size) => "start-does-not-fit" [start, size],
+    Self::Players(players) => "bad-players" [players],
+});
+
+text_arguments!(Start);
 
 impl Start {
     const NAMES: [(Self, &str); 4] = [

@@ -4,12 +4,12 @@ use std::io::{self, Read, Write};
 
 use super::VERSION;
 use super::commands::{self, Call};
-use super::input::{self, TOO_LONG};
+use super::input;
 use super::parse::Command;
-use super::refusal::Refusal;
-use super::reply::Reply;
+use super::reply::{Reply, fixed_text};
 use super::session::{Next, Session};
 use crate::board::Point;
+use crate::refusal::Refusal;
 
 /// Answers the commands of `input` until `quit`, the end of input or a failure to write.
 ///
@@ -28,12 +28,12 @@ pub fn speak_gtp(
         let command = Command::of(&line.text);
         let mut reply = Reply::new(&mut output, command.id);
         let answer = if line.too_long {
-            Err(Refusal::because(TOO_LONG))
+            Err(Refusal::LineTooLong)
         } else {
             let mut call = Call { arguments: command.arguments, line: &line, reply: &mut reply };
             commands::run(command.name, &mut session, &mut call)
         };
-        if let Some(cause) = answer.as_ref().err().and_then(Refusal::hidden_cause) {
+        if let Some(cause) = answer.as_ref().err().filter(|refusal| fixed_text(refusal).is_some()) {
             log::info!("refused: {cause}");
             if let Some(person) = &mut person {
                 writeln!(person, "{cause}")?;

@@ -13,9 +13,6 @@ const READ_AHEAD: usize = 16;
 /// How much of an over-long line is kept, for the sake of its id.
 const KEPT_OF_LONG_LINE: usize = 256;
 
-/// Why an over-long line is refused.
-pub const TOO_LONG: &str = "the line is longer than 1 MiB";
-
 /// One line of input that is not blank.
 pub struct Line {
     /// Tabs are spaces; other control characters and byte-order marks are gone.

@@ -10,7 +10,6 @@ mod input;
 mod json;
 mod katago_config;
 pub(crate) mod parse;
-pub(crate) mod refusal;
 mod reply;
 mod rule_options;
 mod session;

@@ -12,9 +12,9 @@ use nom::number::complete::double;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{Finish, IResult, Parser};
 
-use super::refusal::{Refusal, quoted};
 use crate::board::{Player, Point, Size};
 use crate::game::Move;
+use crate::refusal::{Refusal, quoted};
 use crate::render::column_letters;
 
 /// Longer times are cut to this, some thirty years, so that no sum of times overflows.
@@ -77,10 +77,10 @@ pub fn all<'a, T>(text: &'a str, grammar: impl Grammar<'a, T>) -> Result<T, Refu
     match terminated(grammar, (space0, eof)).parse(text).finish() {
         Ok((_, value)) => Ok(value),
         Err(Mismatch::Impossible(refusal)) => Err(refusal),
-        Err(Mismatch::Expected(what, text)) => Err(Refusal::Syntax(match text.split_whitespace().next() {
-            Some(word) => format!("expected {what}, found {}", quoted(word)),
-            None => format!("expected {what}"),
-        })),
+        Err(Mismatch::Expected(expected, text)) => Err(match text.split_whitespace().next() {
+            Some(word) => Refusal::Unexpected { expected, word: quoted(word) },
+            None => Refusal::expected(expected),
+        }),
     }
 }
 
@@ -201,7 +201,7 @@ fn coordinates(input: &str) -> Parsed<'_, Point> {
         alt((separated_pair(digits, char('-'), digits), (alpha1.map_opt(column), digits))).parse(input)?;
     match Point::new(x, y) {
         Some(point) => Ok((rest, point)),
-        None => impossible(Refusal::IllegalMove(format!("{} is off the field", quoted(input)))),
+        None => impossible(Refusal::BeyondAnyField { word: quoted(input) }),
     }
 }
 
@@ -255,19 +255,19 @@ mod tests {
     fn every_point_reads_back_from_both_spellings() {
         for point in Size::new(52, 52).unwrap().points() {
             for dialect in [Dialect::Dots, Dialect::Go] {
-                assert_eq!(all(&dialect.point(point).to_lowercase(), vertex), Ok(point));
+                assert_eq!(all(&dialect.point(point).to_lowercase(), vertex).unwrap(), point);
             }
         }
-        assert_eq!(all("AO7", vertex), all("39-7", vertex));
+        assert_eq!(all("AO7", vertex).unwrap(), Point::at(39, 7));
     }
 
     #[test]
     fn a_vertex_beyond_any_field_never_wraps() {
         for text in ["0-1", "53-1", "65-1", "257-1", "1-4294967297", "18446744073709551617-1", "BC1", "A0"] {
-            assert!(matches!(all(text, vertex), Err(Refusal::IllegalMove(_))), "{text}");
+            assert!(matches!(all(text, vertex), Err(Refusal::BeyondAnyField { .. })), "{text}");
         }
         for text in ["I3", "3-", "-3-3", "3-3-3", "3", "Ж3"] {
-            assert!(matches!(all(text, vertex), Err(Refusal::Syntax(_))), "{text}");
+            assert!(matches!(all(text, vertex), Err(Refusal::Unexpected { .. })), "{text}");
         }
     }
 }

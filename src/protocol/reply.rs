@@ -2,7 +2,35 @@
 
 use std::io::{self, Write};
 
-use super::refusal::Answer;
+use crate::board::BadSize;
+use crate::engine::EngineError;
+use crate::game::BadStart;
+use crate::refusal::Refusal;
+use crate::text::printable;
+
+/// A command's value, or why it has none.
+pub type Answer = Result<String, Refusal>;
+
+/// The text that controllers compare letter for letter, if `refusal` is of such a kind.
+pub fn fixed_text(refusal: &Refusal) -> Option<&'static str> {
+    match refusal {
+        Refusal::UnknownCommand { .. } => Some("unknown command"),
+        Refusal::Illegal(_) | Refusal::BeyondAnyField { .. } => Some("illegal move"),
+        Refusal::CannotUndo { .. } => Some("cannot undo"),
+        Refusal::Size(BadSize) | Refusal::Start(BadStart::DoesNotFit(..) | BadStart::Players(_)) => {
+            Some("unacceptable size")
+        }
+        _ => None,
+    }
+}
+
+/// The text after `?`.
+fn wording(refusal: &Refusal) -> String {
+    printable(&match refusal {
+        Refusal::Engine(EngineError::NoSuchAnalyser(_)) => format!("{refusal}; `list_analysers` names them"),
+        _ => fixed_text(refusal).map_or_else(|| refusal.to_string(), String::from),
+    })
+}
 
 /// The reply to one command. Most are written whole; an analysis streams lines first.
 pub struct Reply<'a> {
@@ -41,8 +69,8 @@ impl<'a> Reply<'a> {
         let text = match answer {
             Ok(value) if self.streaming => value.clone(),
             Ok(value) => format!("={} {value}", self.id),
-            Err(refusal) if self.streaming => format!("error {refusal}"),
-            Err(refusal) => format!("?{} {refusal}", self.id),
+            Err(refusal) if self.streaming => format!("error {}", wording(refusal)),
+            Err(refusal) => format!("?{} {}", self.id, wording(refusal)),
         };
         // A blank line within the text would put every later reply out of step.
         let lines = text.lines().filter(|line| !line.trim().is_empty());

@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::parse::{self, count, number, switch};
-use super::refusal::{Refusal, quoted};
 use crate::board::Rules;
 use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption};
+use crate::refusal::{Refusal, quoted};
 
 /// The option called `name`, however its words are joined: `extra-turn`, `extra_turn`, `extraTurn`.
 pub fn named(name: &str) -> Result<&'static RuleOption, Refusal> {
@@ -16,7 +16,7 @@ pub fn named(name: &str) -> Result<&'static RuleOption, Refusal> {
     };
     RULE_OPTIONS.iter().find(is_wanted).ok_or_else(|| {
         let names: Vec<_> = RULE_OPTIONS.iter().map(|option| option.name).collect();
-        Refusal::because(format!("there is no rule {}; the rules are {}", quoted(name), names.join(", ")))
+        Refusal::NoSuchRule { word: quoted(name), rules: names.join(", ") }
     })
 }
 
@@ -28,7 +28,7 @@ pub fn set(option: &RuleOption, rules: &mut Rules, word: &str) -> Result<(), Ref
         // Adding 0 turns a negative zero into a plain one.
         Field::Points(field) => *field(rules) = parse::all(word, number)? as f32 + 0.0,
         Field::Choice(choices) => {
-            choices.choose(rules, word).ok_or_else(|| Refusal::Syntax(format!("expected {choices}")))?;
+            choices.choose(rules, word).ok_or_else(|| Refusal::expected(choices))?;
         }
     }
     Ok(())

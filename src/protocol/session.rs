@@ -1,12 +1,12 @@
 //! What a GTP session remembers between commands.
 
 use super::dialect::Dialect;
-use super::refusal::Refusal;
 use super::timing::{Caps, Clocks};
 use crate::board::{IllegalMove, Player, Rules, Size};
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Game, Move, Start};
 use crate::record::{Cursor, Origin};
+use crate::refusal::Refusal;
 use crate::render::{Columns, Palette, TextStyle};
 
 /// What the command line chooses, besides the first game and the engine.
@@ -69,7 +69,7 @@ impl Session {
             launch_size: game.size(),
             launch_komi: game.rules().komi,
             cursor: Cursor::from(&game),
- origin: None,
+            origin: None,
             engine,
             caps: Caps::of(&options.limits),
             clocks: Clocks::default(),
@@ -90,7 +90,7 @@ impl Session {
         if self.game().rules().seats().any(|seat| seat == player) {
             Ok(player)
         } else {
-            Err(Refusal::because(IllegalMove::NoSuchPlayer(player)))
+            Err(Refusal::spelled_out(IllegalMove::NoSuchPlayer(player)))
         }
     }
 
@@ -122,9 +122,8 @@ impl Session {
     /// Begins a game from `start`, which later games then begin from too.
     pub(super) fn begin_from(&mut self, start: Start, size: Size, rules: Rules) -> Result<(), Refusal> {
         let mut game = self.empty_game(size, rules)?;
-        let dots =
-            start.dots(size, rules.players).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;
-        game.set_position(&dots).map_err(Refusal::because)?;
+        let dots = start.dots(size, rules.players)?;
+        game.set_position(&dots).map_err(Refusal::spelled_out)?;
         self.start = start;
         self.begin(Cursor::from(&game));
         Ok(())
@@ -175,7 +174,7 @@ impl Session {
         };
         let played = self.game().moves().len() - usize::from(engine_resigned);
         if real > played {
-            return Err(Refusal::CannotUndo(format!("moves to take back: {}", played + idle_passes)));
+            return Err(Refusal::CannotUndo { moves: played + idle_passes });
         }
         for _ in 0..real + usize::from(engine_resigned) {
             self.cursor.undo();
@@ -187,7 +186,7 @@ impl Session {
     /// Goes to the position after so many moves of the record's current line, which becomes its main line.
     pub(super) fn go_to(&mut self, moves: usize) -> Result<(), Refusal> {
         let node = self.cursor.node();
-        self.cursor.go_to(moves).map_err(Refusal::because)?;
+        self.cursor.go_to(moves)?;
         self.cursor.promote_node(node);
         self.go_endgame = GoEndgame::default();
         Ok(())

@@ -15,6 +15,8 @@ pub struct SeekError {
     pub length: usize,
 }
 
+crate::error::error_codes!(SeekError { Self { wanted, length } => "no-such-move" [wanted, length], });
+
 /// Walks and edits a [`Record`].
 ///
 /// Its *current line* runs from the root to its node, and on by each node's first child.

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1251};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
 /// How many bytes the detector sees, from the first that is not ASCII. It is slow, and sure long before.
 const DETECTOR_SAMPLE: usize = 256 << 10;
+/// How many bytes are searched for the zeros of UTF-16.
+const UTF16_SAMPLE: usize = 4096;
 
 /// How a file was decoded.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +23,7 @@ pub struct Decoding {
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Decoding) {
     let mut notes = Vec::new();
     let named = named_encodings(bytes).next();
-    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(bytes));
     let unicode = marked.or(str::from_utf8(bytes).is_ok().then_some(UTF_8));
     let encoding = unicode.or(named).unwrap_or_else(|| detect(bytes));
     let (text, _, had_errors) = encoding.decode(bytes);
@@ -38,6 +40,15 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Decoding) {
     notes.extend(had_errors.then(|| format!("some bytes are not {name}, and are read as \u{fffd}")));
     let legacy = Some(encoding).filter(|_| unicode.is_none() && encoding != UTF_8);
     (text, Decoding { legacy, is_lossy: had_errors || other.is_some() && unicode.is_none(), notes })
+}
+
+/// The detector knows no UTF-16. A record is mostly ASCII, of which every other byte is then zero.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(UTF16_SAMPLE)];
+    let has_zeros_at = |zero: usize| {
+        start.chunks_exact(2).filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0).count() > start.len() / 8
+    };
+    has_zeros_at(1).then_some(UTF_16LE).or(has_zeros_at(0).then_some(UTF_16BE))
 }
 
 /// What each `CA` names. It is ASCII in every encoding that it can name.

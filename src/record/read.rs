@@ -81,8 +81,6 @@ impl<'a> Collection<'a> {
             Ok(Source::Sgf(text, sgf::Place::default()))
         } else if bytes.trim_ascii().is_empty() {
             Err(ReadError::Empty)
-        } else if bytes.contains(&0) {
-            Err(ReadError::NotText)
         } else {
             Err(sgf::stray_node(bytes, 0..bytes.len()).unwrap_or(ReadError::UnknownFormat))
         }
@@ -138,7 +136,8 @@ impl Iterator for Collection<'_> {
         self.count += 1;
         self.failed = game.is_err();
         let number = self.count;
-        let placed = |error| if number > 1 { ReadError::InGame(number, Box::new(error)) } else { error };
+        let placed =
+            |error| if number > 1 { ReadError::InGame { number, cause: Box::new(error) } } else { error };
         let noted = |mut loaded: Loaded| {
             loaded.notes.append(&mut self.decoding.notes);
             loaded

@@ -2,7 +2,7 @@
 
 use encoding_rs::WINDOWS_1251;
 
-use super::error::IllegalStep;
+use super::error::{Flaw, IllegalStep};
 use super::tree::Node;
 use super::{Loaded, ReadError, Record};
 use crate::board::{Player, Point, Rules, Size};
@@ -22,10 +22,8 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
     let count = usize::from(u16::from_le_bytes([bytes[1], bytes[2]]).wrapping_add(1));
     let length = HEADER + MOVE * count;
     if bytes.len() != length {
-        return Err(ReadError::Sav(format!(
-            "its {count} moves take {length} bytes, but it has {}",
-            bytes.len()
-        )));
+        let cause = Flaw::SavLength { moves: count, expected: length, length: bytes.len() };
+        return Err(ReadError::Sav { cause });
     }
     let mut record = Record::new(Size::default(), Rules::default());
     for (player, place) in NAMES {
@@ -33,21 +31,20 @@ pub fn read(bytes: &[u8]) -> Result<Loaded, ReadError> {
     }
     let (mut game, mut last) = (record.empty_game(), Record::ROOT);
     for (index, entry) in bytes[HEADER..].chunks_exact(MOVE).enumerate() {
-        let step = read_move(entry, record.size)
-            .map_err(|cause| ReadError::Sav(format!("move {} {cause}", index + 1)))?;
+        let step = read_move(entry, index + 1, record.size).map_err(|cause| ReadError::Sav { cause })?;
         IllegalStep::apply(&mut game, &step)?;
         last = record.add(last, Node::of(step));
     }
     Ok(Loaded { record, notes: Vec::new() })
 }
 
-fn read_move(entry: &[u8], size: Size) -> Result<Step, String> {
+fn read_move(entry: &[u8], number: usize, size: Size) -> Result<Step, Flaw> {
     let (column, row) = (usize::from(entry[0]), usize::from(entry[1]));
     let point = Point::new(column + 1, size.height().saturating_sub(row));
-    let point = point.ok_or_else(|| format!("is off the field, in column {column} and row {row}"))?;
+    let point = point.ok_or(Flaw::SavPoint { number, column, row })?;
     match entry[3..5] {
         [0x00, 0x00] => Ok(Step::Move(Player::P1, Move::Dot(point))),
         [0xff, 0xff] => Ok(Step::Move(Player::P2, Move::Dot(point))),
-        _ => Err("is neither red nor blue".into()),
+        _ => Err(Flaw::SavColour { number }),
     }
 }

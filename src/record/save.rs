@@ -6,29 +6,26 @@ use std::io;
 use std::path::Path;
 
 use super::{Collection, Format, ReadError, Record, WriteError, history};
+use crate::error::coded_errors;
 use crate::file::{check_writable, read_file, replace_file};
 
-/// Why a file is left as it was.
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error(transparent)]
-    Write(#[from] WriteError),
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error("this would replace the game with another format; choose another name")]
-    OtherFormat,
-    #[error("this would replace several games with one; choose another name")]
-    OtherGames,
-    #[error("this would drop moves or variations that the file has; choose another name")]
-    Lines,
-    #[error("this would drop the file's # remarks; choose another name")]
-    Remarks,
-    #[error("some of the file's text could not be decoded, and would be lost; choose another name")]
-    Undecoded,
-    #[error("the file's other games are in {0}; choose another name, or `tochki convert` the file first")]
-    OtherEncoding(&'static str),
+coded_errors! {
+    /// Why a file is left as it was.
+    #[non_exhaustive]
+    pub enum SaveError {
+        OtherFormat = "would-change-format": "this would replace the game with another format; choose another name",
+        OtherGames = "would-drop-games": "this would replace several games with one; choose another name",
+        Lines = "would-drop-lines": "this would drop moves or variations that the file has; choose another name",
+        Remarks = "would-drop-remarks": "this would drop the file's # remarks; choose another name",
+        Undecoded = "would-drop-text":
+            "some of the file's text could not be decoded, and would be lost; choose another name",
+        OtherEncoding { encoding: &'static str } = "would-mix-encodings":
+            "the file's other games are in {encoding}; choose another name, or `tochki convert` the file first",
+        ;
+        Io(io::Error),
+        Write(WriteError),
+        Read(ReadError),
+    }
 }
 
 /// Where a record came from. The file is known by its content, so under any name and through a pipe.
@@ -58,7 +55,12 @@ fn digest(bytes: &[u8]) -> u64 {
 
 impl Record {
     /// Writes a file. In the one that the record came from, it replaces only its own game.
-    pub(crate) fn save(&self, path: &Path, format: Format, origin: Option<&mut Origin>) -> Result<(), SaveError> {
+    pub(crate) fn save(
+        &self,
+        path: &Path,
+        format: Format,
+        origin: Option<&mut Origin>,
+    ) -> Result<(), SaveError> {
         let (text, is_origin) = self.file_text(path, format, origin.as_deref())?;
         replace_file(path, text.as_bytes())?;
         if let Some(origin) = origin.filter(|_| is_origin) {
@@ -68,7 +70,12 @@ impl Record {
     }
 
     /// Says why [`Record::save`] would fail, and changes nothing.
-    pub(crate) fn check_save(&self, path: &Path, format: Format, origin: Option<&Origin>) -> Result<(), SaveError> {
+    pub(crate) fn check_save(
+        &self,
+        path: &Path,
+        format: Format,
+        origin: Option<&Origin>,
+    ) -> Result<(), SaveError> {
         check_writable(path)?;
         self.file_text(path, format, origin).map(drop)
     }
@@ -148,7 +155,7 @@ pub fn replace_games(
     match games.decoding.legacy {
         // In UTF-8 they would belie their own CA.
         Some(encoding) if keeps_letters && format == Format::Sgf => {
-            Err(SaveError::OtherEncoding(encoding.name()))
+            Err(SaveError::OtherEncoding { encoding: encoding.name() })
         }
         _ => Ok(new + &games.text()[copied..]),
     }

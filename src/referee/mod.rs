@@ -7,9 +7,10 @@ mod tests;
 
 use std::time::Duration;
 
-use crate::board::{IllegalMove, Player};
+use crate::board::Player;
 use crate::game::{Forfeit, Game, Move, Outcome, TimeControl};
 use crate::record::{Cursor, Record};
+use crate::refusal::Refusal;
 
 /// One entry of a game's history. [`Referee::replay`] rebuilds a game from these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,15 +21,6 @@ pub struct Turn {
     pub spent: Duration,
     /// If set, `action` is a resignation that the referee imposed, for this cause.
     pub forfeit: Option<Forfeit>,
-}
-
-/// Why the referee did not take a move. The game stays as it was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("it is the turn of {0}")]
-    TurnOf(Player),
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
 }
 
 /// A game of two to four players under a referee.
@@ -46,7 +38,13 @@ impl Referee {
     /// Takes charge of `game`, whose moves so far cannot be taken back.
     /// A move may overstep its time by `margin`.
     pub fn new(game: Game, control_of: impl Fn(Player) -> TimeControl, margin: Duration) -> Self {
-        Self { cursor: Cursor::from(&game), time_left: Player::ALL.map(control_of), margin, turns: Vec::new(), past: Vec::new() }
+        Self {
+            cursor: Cursor::from(&game),
+            time_left: Player::ALL.map(control_of),
+            margin,
+            turns: Vec::new(),
+            past: Vec::new(),
+        }
     }
 
     /// The game, in which a forfeit stands as a resignation.
@@ -94,7 +92,7 @@ impl Referee {
         self.game().check_can_move(turn.player)?;
         let mover = self.game().to_move();
         if turn.player != mover && turn.action != Move::Resign {
-            return Err(Refusal::TurnOf(mover));
+            return Err(Refusal::NotYourTurn { player: mover });
         }
         self.cursor.play(turn.player, turn.action)?;
         let time = &mut self.time_left[turn.player.index()];

@@ -1,6 +1,6 @@
 use super::*;
 use crate::Player::{P1, P2, P3};
-use crate::{Clock, Ending, Overtime, Point, Rules, Size};
+use crate::{Clock, Coded, Ending, Overtime, Point, Rules, Size};
 
 fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
@@ -22,9 +22,9 @@ fn fischer() -> TimeControl {
 #[test]
 fn a_refused_move_changes_nothing() {
     let mut referee = referee(2, fischer());
-    assert_eq!(referee.play(P2, dot(1, 1), seconds(1)), Err(Refusal::TurnOf(P1)));
+    assert_eq!(referee.play(P2, dot(1, 1), seconds(1)).unwrap_err().to_string(), "it is the turn of P1");
     referee.play(P1, dot(1, 1), seconds(1)).unwrap();
-    assert_eq!(referee.play(P2, dot(1, 1), seconds(1)), Err(IllegalMove::Occupied(Point::at(1, 1)).into()));
+    assert_eq!(referee.play(P2, dot(1, 1), seconds(1)).unwrap_err().code(), "occupied");
     assert_eq!((referee.turns().len(), referee.time_left(P2)), (1, fischer()));
 }
 
@@ -35,7 +35,7 @@ fn a_move_within_the_margin_stands_and_a_later_one_loses() {
     assert_eq!(referee.play(P2, dot(2, 2), seconds(5)).unwrap().forfeit, Some(Forfeit::Time));
     assert_eq!(referee.outcome().to_string(), "P1+T");
     assert_eq!(referee.game().board().dot(Point::at(2, 2)), None);
-    assert_eq!(referee.play(P1, dot(3, 3), seconds(0)), Err(IllegalMove::GameOver.into()));
+    assert_eq!(referee.play(P1, dot(3, 3), seconds(0)).unwrap_err().code(), "game-over");
 }
 
 #[test]

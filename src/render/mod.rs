@@ -11,7 +11,7 @@ mod text;
 mod word;
 
 pub use axis::Axis;
-pub use palette::Palette;
+pub use palette::{BadPalette, Palette};
 #[cfg(feature = "serve")]
 pub use state::State;
 pub use state::state;

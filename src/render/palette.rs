@@ -66,13 +66,21 @@ pub struct Palette([Colour; 4]);
 
 /// A palette that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum BadPalette {
+    /// This word names no colour.
     #[error("{0:?} is no colour: use a hex code such as 1f5fd6, or one of {names}",
             names = NAMED.map(|known| known.0).join(", "))]
     Colour(String),
+    /// There are no colours, or too many.
     #[error("a palette is one to four colours, such as blue,red")]
     Count,
 }
+
+crate::error::error_codes!(BadPalette {
+    Self::Colour(word) => "bad-colour" [word],
+    Self::Count => "bad-palette" [],
+});
 
 impl Palette {
     pub fn of(&self, player: Player) -> Colour {

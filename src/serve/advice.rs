@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::bot;
 use super::limits::SEARCH_TIME;
-use super::refusal::{Code, Refusal};
 use super::wire::{self, Analyser, Line, Word};
 use crate::board::{Player, Point};
 use crate::engine::{Analysis, Engine, EngineError, Limits, Settings, Stop};
 use crate::game::{Game, Move};
+use crate::refusal::Refusal;
 
 #[derive(Serialize)]
 pub struct Hint {
@@ -33,15 +33,6 @@ struct Reason {
 pub struct Layer {
     player: Word<Player>,
     values: Vec<f32>,
-}
-
-impl From<EngineError> for Refusal {
-    fn from(cause: EngineError) -> Self {
-        match cause {
-            EngineError::Illegal(cause) => cause.into(),
-            _ => Code::NotFound.because(cause),
-        }
-    }
 }
 
 fn adviser() -> Engine {

@@ -12,7 +12,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::listener::Admission;
-use super::refusal::{Code, Refusal};
+use crate::refusal::Refusal;
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
@@ -42,9 +42,7 @@ impl Hosts {
     fn check(&self, headers: &HeaderMap) -> Result<(), Refusal> {
         let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let Some(host) = text("host").filter(|host| self.knows(host)) else {
-            return Err(
-                Code::Foreign.because("the server does not answer to this host name; add it with --host")
-            );
+            return Err(Refusal::ForeignHost);
         };
         let is_own = |origin: &str| {
             let site = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
@@ -54,7 +52,7 @@ impl Hosts {
         let is_embedded = matches!(text("sec-fetch-site"), Some("cross-site" | "same-site"))
             && text("sec-fetch-mode") != Some("navigate");
         if is_embedded || !text("origin").is_none_or(is_own) {
-            return Err(Code::Foreign.because("the server takes no requests from the pages of other sites"));
+            return Err(Refusal::ForeignSite);
         }
         Ok(())
     }
@@ -69,7 +67,8 @@ pub async fn guard(
 ) -> Response {
     let checked = admission.and_then(|pass| {
         hosts.check(request.headers())?;
-        pass.count_request().map(|()| pass)
+        pass.count_request()?;
+        Ok(pass)
     });
     let mut response = match checked {
         Ok(pass) => {

@@ -13,13 +13,14 @@ use serde::Deserialize;
 use tungstenite::{HandshakeError, Message as Frame, WebSocket};
 
 use super::limits::{HEARTBEAT, PATIENCE, SILENCE};
-use super::refusal::{Code, Refusal};
+use super::refusal::{ErrorReply, Kind};
 use super::setup::tidy_name;
 use super::wire::{self, Message, Request, Word};
 use crate::board::Player;
 use crate::client::{Choice, Client, ClientError};
 use crate::engine::Stop;
 use crate::game::{Clock, Game, Move, TimeControl};
+use crate::refusal::Refusal;
 use crate::text::printable;
 
 /// How long a server may be away before the engine leaves.
@@ -72,9 +73,11 @@ pub enum JoinError {
     #[error("cannot reach the server: {0}; check the link, and that the server is running")]
     Connection(String),
     #[error("the server refused: {}", printable(&.0.message))]
-    Refused(#[from] Refusal),
+    Refused(#[from] ErrorReply),
+    #[error("the server's game cannot be followed: {0}")]
+    Unfollowable(#[from] Refusal),
     #[error("the server refused the engine's move {0}: {cause}", cause = printable(&.1.message))]
-    BadMove(Move, Refusal),
+    BadMove(Move, ErrorReply),
     #[error(
         "this link only watches; use a seat's link, from the game's page or from `seats` in the server's answer"
     )]
@@ -133,7 +136,7 @@ impl Connection {
     }
 
     /// Takes in one message, and returns it if it answers a request.
-    fn listen(&mut self) -> Result<Option<Result<(), Refusal>>, JoinError> {
+    fn listen(&mut self) -> Result<Option<Result<(), ErrorReply>>, JoinError> {
         match read(&mut self.socket)? {
             Message::State(state) => self.state = state,
             Message::Ok => return Ok(Some(Ok(()))),
@@ -144,7 +147,7 @@ impl Connection {
     }
 
     /// Returns the server's refusal, unless that only says that the game has moved on.
-    fn ask(&mut self, request: &Request) -> Result<Option<Refusal>, JoinError> {
+    fn ask(&mut self, request: &Request) -> Result<Option<ErrorReply>, JoinError> {
         let began = Instant::now();
         loop {
             self.socket.send(Frame::text(wire::json(request))).map_err(lost)?;
@@ -154,12 +157,12 @@ impl Connection {
                 }
             };
             match answer {
-                Err(Refusal { code: Code::TooFast | Code::Storage | Code::DataFull, .. })
+                Err(ErrorReply { kind: Kind::TooFast | Kind::Storage | Kind::DataFull, .. })
                     if began.elapsed() < LONGEST_OUTAGE =>
                 {
                     thread::sleep(RETRY)
                 }
-                Ok(()) | Err(Refusal { code: Code::Stale | Code::GameOver | Code::NoTakeBack, .. }) => {
+                Ok(()) | Err(ErrorReply { kind: Kind::Stale | Kind::GameOver | Kind::NoTakeBack, .. }) => {
                     return Ok(None);
                 }
                 Err(refusal) => return Ok(Some(refusal)),
@@ -291,7 +294,7 @@ fn reconnect(link: &SeatLink) -> Result<Connection, JoinError> {
         match Connection::open(link) {
             Err(
                 JoinError::Connection(_)
-                | JoinError::Refused(Refusal { code: Code::TooFast | Code::TooManyConnections, .. }),
+                | JoinError::Refused(ErrorReply { kind: Kind::TooFast | Kind::TooManyConnections, .. }),
             ) if lost_at.elapsed() < LONGEST_OUTAGE => {}
             opened => return opened,
         }

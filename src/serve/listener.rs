@@ -20,7 +20,8 @@ use tokio::time::timeout;
 use super::descriptors::Descriptors;
 use super::limits::{Allowance, CONNECTIONS_PER_ADDRESS, NEW_GAMES, PATIENCE, REQUESTS};
 use super::lock;
-use super::refusal::{Code, Refusal};
+use super::refusal::ErrorReply;
+use crate::refusal::Refusal;
 
 const REFUSAL_TIME: Duration = Duration::from_secs(2);
 /// After this long a connection that is no socket gets no further request.
@@ -41,19 +42,17 @@ pub struct Pass {
 }
 
 /// Each request carries its connection's.
-pub type Admission = Result<Arc<Pass>, Refusal>;
+pub type Admission = Result<Arc<Pass>, ErrorReply>;
 
 impl Pass {
     pub fn count_request(&self) -> Result<(), Refusal> {
-        let too_many = || {
-            Code::TooFast.because(format!("more than {} requests a second; slow down", REQUESTS.per_second))
-        };
+        let too_many = || Refusal::FastRequests { most: REQUESTS.per_second };
         lock(&self.visitor.requests).take(Instant::now()).then_some(()).ok_or_else(too_many)
     }
 
     pub fn count_new_game(&self) -> Result<(), Refusal> {
         let pause = NEW_GAMES.per_second.recip();
-        let too_many = || Code::TooFast.because(format!("too many new games; wait {pause} seconds"));
+        let too_many = || Refusal::FastGames { seconds: pause };
         lock(&self.visitor.new_games).take(Instant::now()).then_some(()).ok_or_else(too_many)
     }
 }
@@ -76,11 +75,8 @@ impl Door {
     }
 
     fn admit(&mut self, address: IpAddr) -> Admission {
-        let full = |most, whose| {
-            Code::TooManyConnections
-                .because(format!("the server takes at most {most} connections{whose}; try again later"))
-        };
-        let place = self.places.clone().try_acquire_owned().map_err(|_| full(self.most, ""))?;
+        let place =
+            self.places.clone().try_acquire_owned().map_err(|_| Refusal::Connections { most: self.most })?;
         if self.visitors.len() >= self.next_sweep {
             let now = Instant::now();
             self.visitors
@@ -91,7 +87,7 @@ impl Door {
         let visitor =
             self.visitors.entry(address).or_insert_with(|| Arc::new(Visitor { requests, new_games }));
         if !address.is_loopback() && Arc::strong_count(visitor) > CONNECTIONS_PER_ADDRESS {
-            return Err(full(CONNECTIONS_PER_ADDRESS, " from one address"));
+            return Err(Refusal::OwnConnections { most: CONNECTIONS_PER_ADDRESS }.into());
         }
         Ok(Arc::new(Pass { visitor: visitor.clone(), _place: place }))
     }

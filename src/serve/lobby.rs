@@ -10,16 +10,16 @@ use subtle::ConstantTimeEq;
 use tokio::sync::{Mutex as AsyncMutex, OwnedSemaphorePermit, Semaphore};
 
 use super::limits::{Capacity, LARGE_RECORD_BYTES};
-use super::refusal::{Code, Refusal};
 use super::room::{EnginePlace, Room};
 use super::setup::Setup;
-use super::store::{Format, Header, Key, Store, damaged, no_such_game};
+use super::store::{Format, Header, Key, Store, damaged};
 use super::table::{Play, Table};
 use super::upload::Upload;
 use super::wire::{self, Analyser, Word};
 use super::work::{LargeWork, blocking};
 use super::{advice, lock};
 use crate::board::Player;
+use crate::refusal::Refusal;
 
 /// An id or a key is this many random hexadecimal digits.
 const SECRET_DIGITS: usize = 32;
@@ -93,8 +93,7 @@ impl Lobby {
         let (id, play) = (secret()?, Play::new(&header.setup, upload.as_ref(), Vec::new())?);
         let busy = |_| {
             let most = self.capacity.engine_games;
-            Code::EngineBusy
-                .because(format!("the engine plays at most {most} games at once; try again later"))
+            Refusal::EngineGames { most }
         };
         let place =
             header.setup.has_engine().then(|| self.engine_games.clone().try_acquire_owned().map_err(busy));
@@ -112,7 +111,7 @@ impl Lobby {
     pub async fn enter(self: &Arc<Self>, token: &str) -> Result<Access, Refusal> {
         let (id, secret) = token.split_once('-').map_or((token, None), |(id, secret)| (id, Some(secret)));
         if id.len() != SECRET_DIGITS || !id.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f')) {
-            return Err(no_such_game());
+            return Err(Refusal::NoSuchGame);
         }
         let room = match self.awake(id) {
             Some(room) => room,
@@ -120,9 +119,7 @@ impl Lobby {
         };
         let find_key = |secret: &str| {
             let key = room.keys.iter().find(|key| key.secret.as_bytes().ct_eq(secret.as_bytes()).into());
-            key.ok_or_else(|| {
-                Code::WrongKey.because("this link is for no seat of the game; check that it is whole")
-            })
+            key.ok_or(Refusal::WrongKey)
         };
         let key = secret.map(find_key).transpose()?;
         let seats = key.iter().flat_map(|key| &key.seats).map(|player| player.0).collect();
@@ -133,8 +130,7 @@ impl Lobby {
     pub fn hint_permit(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         self.hints.clone().try_acquire_owned().map_err(|_| {
             let most = self.capacity.hints;
-            Code::EngineBusy
-                .because(format!("the engine works on at most {most} hints at once; try again in a second"))
+            Refusal::EngineHints { most }
         })
     }
 
@@ -156,8 +152,10 @@ impl Lobby {
         let open = move || {
             let _alone = alone;
             let upload = stored.map(Upload::restore).transpose().map_err(|cause| damaged(1, cause))?;
-            let play = Play::new(&header.setup, upload.as_ref(), entries)
-                .map_err(|cause| Code::DamagedGame.because(cause))?;
+            let play = Play::new(&header.setup, upload.as_ref(), entries).map_err(|cause| match cause {
+                Refusal::DamagedLine { .. } => cause,
+                _ => Refusal::DamagedSetup { cause: cause.boxed() },
+            })?;
             lobby.open_room(&id, header, Table::new(play, upload, log), None)
         };
         self.large_work.run(is_large, open).await

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use super::limits::{Capacity, NEW_GAMES_PERCENT};
 use super::lock;
-use super::refusal::{Code, Refusal};
+use crate::refusal::Refusal;
 
 pub const GAME_EXTENSION: &str = "jsonl";
 
@@ -74,18 +74,11 @@ impl Quota {
         let after = ledger.counted.plus(granted).minus(ledger.written_before_count);
         let is_new_game = wanted.games > 0;
         if is_new_game && after.games > self.most.games {
-            return Err(Code::TooManyGames.because(format!(
-                "the server keeps at most {} games; its operator can remove old ones or raise --max-games",
-                self.most.games
-            )));
+            return Err(Refusal::TooManyGames { most: self.most.games });
         }
         if after.bytes > if is_new_game { self.most.bytes * NEW_GAMES_PERCENT / 100 } else { self.most.bytes }
         {
-            return Err(Code::DataFull.because(format!(
-                "the server keeps at most {} MiB of games, and takes new ones up to {NEW_GAMES_PERCENT}% of \
-                 that; its operator can remove old ones or raise --max-data",
-                self.most.bytes >> 20
-            )));
+            return Err(Refusal::DataFull { mebibytes: self.most.bytes >> 20, percent: NEW_GAMES_PERCENT });
         }
         ledger.granted = granted;
         Ok(())
@@ -117,8 +110,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let capacity = Capacity { connections: 1, games: 9, data_bytes: 100, engine_games: 0, hints: 0 };
         let quota = Quota::new(folder.path(), &capacity).unwrap();
-        let code = |bytes| quota.add_entry(bytes, || ()).err().map(|refusal| refusal.code);
-        assert_eq!(quota.add_game(60, || [41, 40].map(code)).unwrap(), [Some(Code::DataFull), None]);
+        let code = |bytes| quota.add_entry(bytes, || ()).err().map(|refusal| crate::Coded::code(&refusal));
+        assert_eq!(quota.add_game(60, || [41, 40].map(code)).unwrap(), [Some("data-full"), None]);
         assert_eq!(code(100), None, "nothing reached the disk, as a new count finds");
     }
 }

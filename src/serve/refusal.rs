@@ -1,4 +1,4 @@
-//! Why the server says no: a code for programs, and a sentence for people.
+//! How the server sends a refusal.
 
 use std::io;
 
@@ -6,13 +6,17 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::board::IllegalMove;
-use crate::referee;
+use crate::engine::EngineError;
+use crate::error::{Argument, Coded};
+use crate::refusal::Refusal;
 
+/// The kind of a refusal, which is all that most clients need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Code {
+pub enum Kind {
     BadRequest,
     BadSetup,
     BadRecord,
@@ -44,16 +48,71 @@ pub enum Code {
     Internal,
 }
 
+/// A refusal on the wire.
 #[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
 #[error("{message}")]
-pub struct Refusal {
-    pub code: Code,
+pub struct ErrorReply {
+    #[serde(rename = "code")]
+    pub kind: Kind,
     pub message: String,
+    /// The refusal's own code, and its arguments.
+    #[serde(default)]
+    reason: Value,
 }
 
-impl Code {
-    pub fn because(self, cause: impl ToString) -> Refusal {
-        Refusal { code: self, message: cause.to_string() }
+impl From<Refusal> for ErrorReply {
+    fn from(refusal: Refusal) -> Self {
+        Self { kind: Kind::of(&refusal), message: refusal.to_string(), reason: reason(&refusal) }
+    }
+}
+
+fn reason(error: &dyn Coded) -> Value {
+    let value = |argument| match argument {
+        Argument::Number(number) if number.fract() == 0.0 => json!(number as i64),
+        Argument::Number(number) => json!(number),
+        Argument::Text(text) => json!(text),
+        Argument::Cause(cause) => reason(cause),
+    };
+    let arguments = error.arguments().into_iter().map(|(name, argument)| (name, value(argument)));
+    arguments.chain([("code", json!(error.code()))]).collect()
+}
+
+impl Kind {
+    pub fn of(refusal: &Refusal) -> Self {
+        use Refusal::*;
+        match refusal {
+            Illegal(cause) | Engine(EngineError::Illegal(cause)) => match cause {
+                IllegalMove::Occupied(_) => Self::Occupied,
+                IllegalMove::InBase(_) => Self::InBase,
+                IllegalMove::Suicide(_) => Self::Suicide,
+                IllegalMove::GameOver => Self::GameOver,
+                _ => Self::Illegal,
+            },
+            MalformedSetup { .. } | ImpossibleSetup { .. } | SeatLevel { .. } => Self::BadSetup,
+            ClockRange { .. } | IncrementAndDelay | ClockWithoutTime => Self::BadSetup,
+            Read(_) => Self::BadRecord,
+            BadName { .. } => Self::BadName,
+            ForeignHost | ForeignSite => Self::Foreign,
+            NotFound | Seek(_) | Engine(_) => Self::NotFound,
+            NoSuchGame | GameRemoved => Self::NoSuchGame,
+            WrongKey => Self::WrongKey,
+            OnlyWatching | NotYourSeat { .. } => Self::NotYourSeat,
+            NoHints => Self::NoHints,
+            NotYourTurn { .. } => Self::NotYourTurn,
+            Stale { .. } => Self::Stale,
+            NothingToTakeBack | NothingToAnswer => Self::NoTakeBack,
+            LargeBody { .. } | LargeMessage { .. } => Self::TooLarge,
+            FastRequests { .. } | FastMessages { .. } | FastGames { .. } => Self::TooFast,
+            TooManyChanges { .. } => Self::TooManyChanges,
+            Connections { .. } | OwnConnections { .. } => Self::TooManyConnections,
+            TooManyGames { .. } => Self::TooManyGames,
+            DataFull { .. } => Self::DataFull,
+            EngineGames { .. } | EngineHints { .. } => Self::EngineBusy,
+            DamagedLine { .. } | DamagedSetup { .. } | StoredVersion { .. } => Self::DamagedGame,
+            Storage { .. } => Self::Storage,
+            Internal => Self::Internal,
+            _ => Self::BadRequest,
+        }
     }
 
     fn status(self) -> StatusCode {
@@ -72,42 +131,46 @@ impl Code {
     }
 }
 
+/// The server's own failures go to its log, and only their kind to the client.
 impl Refusal {
     pub fn internal(cause: impl std::fmt::Display) -> Self {
         log::error!("{cause}");
-        Code::Internal.because("the server failed at this request; try again")
+        Self::Internal
     }
 
     pub fn storage(cause: io::Error) -> Self {
         log::error!("the data folder failed: {cause}");
-        Code::Storage.because(format!("the server's disk failed ({}), so nothing has changed", cause.kind()))
+        Self::Storage { detail: cause.kind() }
     }
 }
 
-impl From<IllegalMove> for Refusal {
-    fn from(cause: IllegalMove) -> Self {
-        let code = match cause {
-            IllegalMove::Occupied(_) => Code::Occupied,
-            IllegalMove::InBase(_) => Code::InBase,
-            IllegalMove::Suicide(_) => Code::Suicide,
-            IllegalMove::GameOver => Code::GameOver,
-            _ => Code::Illegal,
-        };
-        code.because(cause)
-    }
-}
-
-impl From<referee::Refusal> for Refusal {
-    fn from(cause: referee::Refusal) -> Self {
-        match cause {
-            referee::Refusal::TurnOf(_) => Code::NotYourTurn.because(cause),
-            referee::Refusal::Illegal(cause) => cause.into(),
-        }
+impl IntoResponse for ErrorReply {
+    fn into_response(self) -> Response {
+        (self.kind.status(), Json(self)).into_response()
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.code.status(), Json(self)).into_response()
+        ErrorReply::from(self).into_response()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::serve::setup::Setup;
+
+    #[test]
+    fn a_reply_has_the_whole_chain_of_causes_as_data() {
+        let reply = |refusal| json!(ErrorReply::from(refusal));
+        let komi = reply(Setup::of_request(br#"{"rules":{"komi":0.25}}"#).unwrap().game().unwrap_err());
+        assert_eq!(komi["code"], "bad_setup");
+        assert_eq!(
+            komi["reason"],
+            json!({"code": "impossible-setup", "cause": {"code": "bad-komi", "komi": 0.25}})
+        );
+        let level = reply(Setup::of_request(br#"{"seats":[{},{"level":"high"}]}"#).unwrap_err());
+        assert_eq!(level["reason"]["cause"]["path"], "seats[1].level");
     }
 }

@@ -8,7 +8,6 @@ use axum::extract::ws::Utf8Bytes;
 use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore, oneshot, watch};
 
 use super::bot::{self, Search};
-use super::refusal::{Code, Refusal};
 use super::store::Key;
 use super::table::Table;
 use super::upload::Upload;
@@ -16,6 +15,7 @@ use super::wire::{Message, Request, json};
 use crate::board::Player;
 use crate::game::{Forfeit, Move};
 use crate::record::Record;
+use crate::refusal::Refusal;
 
 /// How often an idle room sees whether it can go to sleep.
 const LINGER: Duration = Duration::from_secs(10);
@@ -118,7 +118,7 @@ impl Keeper {
             let job = inbox.recv_timeout(until_deadline.map_or(pause, |time| time.min(pause)));
             let is_late = self.table.deadline().is_some_and(|end| end <= Instant::now());
             if is_late && let Err(refusal) = self.change(|table| table.forfeit(Forfeit::Time)) {
-                if refusal.code == Code::NoSuchGame && retire(&self.room) {
+                if matches!(refusal, Refusal::GameRemoved) && retire(&self.room) {
                     return;
                 }
                 thread::sleep(RETRY);
@@ -179,7 +179,7 @@ impl Keeper {
         self.search = None;
         let mover = self.table.referee().game().to_move();
         let entered = self.change(|table| match chosen.map(|action| table.play(mover, action)) {
-            Some(Err(refusal)) if !matches!(refusal.code, Code::Storage | Code::DataFull) => {
+            Some(Err(refusal)) if !matches!(refusal, Refusal::Storage { .. } | Refusal::DataFull { .. }) => {
                 table.forfeit(Forfeit::IllegalMove)
             }
             Some(played) => played,

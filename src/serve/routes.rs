@@ -18,7 +18,6 @@ use super::guard::{Hosts, guard};
 use super::limits::{MESSAGE_BYTES, PATIENCE, RECORD_BYTES};
 use super::listener::Pass;
 use super::lobby::Lobby;
-use super::refusal::{Code, Refusal};
 use super::room::Room;
 use super::setup::Setup;
 use super::work::blocking;
@@ -26,6 +25,7 @@ use super::{advice, page, socket};
 use crate::engine::Stop;
 use crate::game::Game;
 use crate::record::{Format, Record};
+use crate::refusal::Refusal;
 use crate::render;
 
 type Shared = State<Arc<Lobby>>;
@@ -43,7 +43,7 @@ pub fn router(lobby: Arc<Lobby>, hosts: Hosts) -> Router {
         .route("/game/{link}/position/{moves}", get(position))
         .route("/game/{link}/hint/{moves}", post(hint))
         .route("/game/{link}/layer/{moves}/{name}", post(layer))
-        .fallback(async || page::not_found())
+        .fallback(async || Refusal::NotFound)
         .layer(middleware::map_response(word_rejection))
         .layer(middleware::from_fn_with_state(Arc::new(hosts), guard))
         .with_state(lobby)
@@ -57,13 +57,13 @@ async fn word_rejection(response: Response) -> Response {
         return response;
     }
     if let Some(method) = response.headers().get(ALLOW).and_then(|methods| methods.to_str().ok()) {
-        let refusal = Code::BadRequest.because(format!("this address takes {method}"));
+        let refusal = Refusal::WrongMethod { methods: method.into() };
         return (response.status(), [(ALLOW, method)], refusal).into_response();
     }
     let (status, text) =
         (response.status(), read_body(response.into_body(), MESSAGE_BYTES).await.unwrap_or_default());
     let cause = if text.is_empty() { status.to_string().into() } else { String::from_utf8_lossy(&text) };
-    (status, Code::BadRequest.because(cause)).into_response()
+    (status, Refusal::BadHttp { detail: cause.into() }).into_response()
 }
 
 /// Answers from a game's record, after that game's earlier requests of this kind.
@@ -81,7 +81,9 @@ async fn read_body(mut body: Body, most: usize) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::new();
     let read = async {
         while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
-            if let Some(data) = frame.map_err(|cause| Code::BadRequest.because(cause))?.data_ref() {
+            if let Some(data) =
+                frame.map_err(|cause| Refusal::BadHttp { detail: cause.to_string() })?.data_ref()
+            {
                 bytes.extend(data.iter().take((most + 1).saturating_sub(bytes.len())));
             }
         }
@@ -89,11 +91,9 @@ async fn read_body(mut body: Body, most: usize) -> Result<Vec<u8>, Refusal> {
     };
     let ended = tokio::time::timeout(PATIENCE, read).await;
     if bytes.len() > most {
-        return Err(Code::TooLarge.because(format!("the server takes at most {} KiB here", most >> 10)));
+        return Err(Refusal::LargeBody { kibibytes: most >> 10 });
     }
-    ended
-        .unwrap_or_else(|_| Err(Code::BadRequest.because("the request took too long to arrive")))
-        .map(|()| bytes)
+    ended.unwrap_or(Err(Refusal::SlowRequest)).map(|()| bytes)
 }
 
 async fn create(State(lobby): Shared, Extension(pass): Extension<Arc<Pass>>, body: Body) -> Answer {
@@ -144,13 +144,9 @@ async fn download(State(lobby): Shared, Path(link): Path<String>) -> Answer {
     .await
 }
 
-fn game_at(record: &Record, moves: usize) -> Result<Game, Refusal> {
-    record.game_after(moves).map_err(|cause| Code::NotFound.because(cause))
-}
-
 async fn position(State(lobby): Shared, Path((link, moves)): Path<(String, usize)>) -> Answer {
     let room = lobby.enter(&link).await?.room;
-    replay(&lobby, &room, move |record| Ok(Json(render::state(&game_at(record, moves)?)).into_response()))
+    replay(&lobby, &room, move |record| Ok(Json(render::state(&record.game_after(moves)?)).into_response()))
         .await
 }
 
@@ -170,15 +166,13 @@ async fn advise<T: serde::Serialize>(
 ) -> Answer {
     let access = lobby.enter(&link).await?;
     if !access.hints {
-        return Err(
-            Code::NoHints.because("hints are for players, and between people only if the game allows them")
-        );
+        return Err(Refusal::NoHints);
     }
     let (permit, search, record) = (lobby.hint_permit()?, Search::default(), access.room.record().await?);
     let stop = search.0.clone();
     blocking(move || {
         let _working = permit;
-        Ok(Json(work(&game_at(&record, moves)?, &stop)?).into_response())
+        Ok(Json(work(&record.game_after(moves)?, &stop)?).into_response())
     })
     .await
 }

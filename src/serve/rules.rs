@@ -88,7 +88,7 @@ mod tests {
             ),
         ] {
             let refusal = Setup::of_request(json!({"rules": rules}).to_string().as_bytes()).unwrap_err();
-            assert!(format!("{refusal:?}").contains(cause), "{refusal:?}");
+            assert!(refusal.to_string().contains(cause), "{refusal:?}");
         }
     }
 }

@@ -5,12 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{CLOCK_SECONDS, NAME_CHARACTERS};
-use super::refusal::{Code, Refusal};
 use super::wire::Word;
 use crate::board::{Player, Rules, Size};
 use crate::engine::Settings;
 use crate::game::{Clock, Game, Overtime, Start};
 use crate::record::Record;
+use crate::refusal::Refusal;
 use crate::text::printable;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,17 +63,20 @@ impl Default for Setup {
 impl Setup {
     /// Reads a request for a game. An unknown key is a slip here, whereas a client must skip a later server's.
     pub fn of_request(text: &[u8]) -> Result<Self, Refusal> {
-        let bad = |cause: &dyn std::fmt::Display| {
-            Code::BadSetup.because(format!(
-                r#"{cause}; a setup looks like {{"size":"20x20","seats":[{{}},{{"level":3}}]}}"#
-            ))
-        };
-        let value: serde_json::Value = serde_json::from_slice(text).map_err(|cause| bad(&cause))?;
+        let bad = |cause: Refusal| Refusal::MalformedSetup { cause: cause.boxed() };
+        let value: serde_json::Value =
+            serde_json::from_slice(text).map_err(|cause| bad(Refusal::bad_json(cause)))?;
         let mut unknown = None;
         let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string().replace(".?", ""));
         let setup = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
-        let setup = setup.map_err(|cause| bad(&cause))?;
-        unknown.map_or(Ok(setup), |key| Err(bad(&format_args!("unknown field `{key}`"))))
+        let setup = setup.map_err(|fault| {
+            let (path, cause) = (fault.path(), Refusal::bad_json(fault.inner()));
+            bad(match path.iter().len() {
+                0 => cause,
+                _ => Refusal::InField { path: path.to_string(), cause: cause.boxed() },
+            })
+        })?;
+        unknown.map_or(Ok(setup), |path| Err(bad(Refusal::UnknownField { path })))
     }
 
     /// The nearest description of a game that was played elsewhere.
@@ -87,15 +90,15 @@ impl Setup {
 
     /// The game before its first move.
     pub fn game(&self) -> Result<Game, Refusal> {
-        let bad = |cause: &dyn std::fmt::Display| Code::BadSetup.because(cause);
+        let bad = |cause: Refusal| Refusal::ImpossibleSetup { cause: cause.boxed() };
         let rules = Rules { players: self.seats.len(), ..self.rules };
-        let mut game = Game::new(self.size.0, rules).map_err(|cause| bad(&cause))?;
-        let dots = self.start.0.dots(self.size.0, rules.players).map_err(|cause| bad(&cause))?;
-        game.set_position(&dots).map_err(|cause| bad(&cause))?;
+        let mut game = Game::new(self.size.0, rules).map_err(|cause| bad(cause.into()))?;
+        let dots = self.start.0.dots(self.size.0, rules.players).map_err(|cause| bad(cause.into()))?;
+        game.set_position(&dots).map_err(|cause| bad(cause.into()))?;
         for seat in &self.seats {
             check_name(&seat.name)?;
             if seat.level.is_some_and(|level| !(1..=Settings::MAX_LEVEL).contains(&level)) {
-                return Err(bad(&format_args!("the engine's levels are 1 to {}", Settings::MAX_LEVEL)));
+                return Err(Refusal::SeatLevel { most: Settings::MAX_LEVEL });
             }
         }
         Ok(game)
@@ -105,11 +108,11 @@ impl Setup {
     pub fn clock(&self) -> Result<Option<Clock>, Refusal> {
         let Some(ClockSeconds { main, increment, delay }) = self.clock else { return Ok(None) };
         let fault = if ![main, increment, delay].iter().all(|time| (0.0..=CLOCK_SECONDS).contains(time)) {
-            format!("a clock's times are from 0 to {CLOCK_SECONDS} seconds")
+            Refusal::ClockRange { most: CLOCK_SECONDS }
         } else if increment > 0.0 && delay > 0.0 {
-            "a clock has an increment or a delay, not both".into()
+            Refusal::IncrementAndDelay
         } else if main + delay == 0.0 {
-            "this clock gives no time for a move; give it main time or a delay".into()
+            Refusal::ClockWithoutTime
         } else {
             let overtime = match [increment, delay].map(Duration::from_secs_f64) {
                 [Duration::ZERO, Duration::ZERO] => Overtime::None,
@@ -118,7 +121,7 @@ impl Setup {
             };
             return Ok(Some(Clock::new(Duration::from_secs_f64(main), overtime)));
         };
-        Err(Code::BadSetup.because(fault))
+        Err(fault)
     }
 
     pub fn level(&self, player: Player) -> Option<u8> {
@@ -150,6 +153,5 @@ pub fn check_name(name: &str) -> Result<(), Refusal> {
     if tidy_name(&name) == name {
         return Ok(());
     }
-    Err(Code::BadName
-        .because(format!("a name has at most {NAME_CHARACTERS} characters, and no control characters")))
+    Err(Refusal::BadName { most: NAME_CHARACTERS })
 }

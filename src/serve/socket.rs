@@ -13,10 +13,10 @@ use super::limits::{
 };
 use super::listener::Pass;
 use super::lobby::Access;
-use super::refusal::{Code, Refusal};
 use super::room::Presence;
 use super::wire::{self, Analyser, Message};
 use crate::board::Player;
+use crate::refusal::Refusal;
 
 pub fn accept(
     upgrade: WebSocketUpgrade,
@@ -99,27 +99,26 @@ impl Session {
         }
         let done = match frame {
             Frame::Ping(_) | Frame::Pong(_) | Frame::Close(_) => return Some(()),
-            _ if !is_allowed => Err(Code::TooFast
-                .because(format!("more than {} messages a second; slow down", SOCKET_MESSAGES.per_second))),
-            Frame::Binary(_) => Err(Code::BadRequest.because("messages are JSON text, not binary")),
+            _ if !is_allowed => Err(Refusal::FastMessages { most: SOCKET_MESSAGES.per_second }),
+            Frame::Binary(_) => Err(Refusal::BinaryMessage),
             Frame::Text(text) if text.len() > MESSAGE_BYTES => Err(too_large()),
             Frame::Text(text) => match serde_json::from_str(&text) {
                 Ok(request) => self.access.room.act(self.access.seats.clone(), request).await,
-                Err(cause) => Err(Code::BadRequest.because(cause)),
+                Err(cause) => Err(Refusal::bad_json(cause)),
             },
         };
         if self.state.has_changed().ok()? {
             self.say_state().await?;
         }
-        self.say(done.map_or_else(Message::Error, |()| Message::Ok)).await
+        self.say(done.map_or_else(|refusal| Message::Error(refusal.into()), |()| Message::Ok)).await
     }
 
     async fn close_for(&mut self, cause: axum::Error) -> Option<()> {
         let tungstenite::Error::Capacity(_) = cause.into_inner().downcast_ref()? else { return None };
-        self.say(Message::Error(too_large())).await?;
+        self.say(Message::Error(too_large().into())).await?;
         self.send(Frame::Close(Some(CloseFrame {
             code: close_code::SIZE,
-            reason: too_large().message.into(),
+            reason: too_large().to_string().into(),
         })))
         .await?;
         // Closing with data unread resets the connection, which could overtake the refusal.
@@ -154,5 +153,5 @@ impl Drop for Session {
 }
 
 fn too_large() -> Refusal {
-    Code::TooLarge.because(format!("a message has at most {MESSAGE_BYTES} bytes"))
+    Refusal::LargeMessage { bytes: MESSAGE_BYTES }
 }

@@ -5,11 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::limits::Capacity;
 use super::quota::{GAME_EXTENSION, Quota};
-use super::refusal::{Code, Refusal};
 use super::setup::Setup;
 use super::upload::StoredUpload;
 use super::wire::Word;
@@ -17,6 +17,7 @@ use crate::board::Player;
 use crate::file::open_alone;
 use crate::game::{Forfeit, Move};
 use crate::journal::{Encoded, Journal, Line, Reader};
+use crate::refusal::Refusal;
 
 /// A file's first line.
 #[derive(Clone, Serialize, Deserialize)]
@@ -98,22 +99,21 @@ impl Store {
     }
 
     pub fn load(&self, id: &str) -> Result<(Header, Vec<Entry>, GameLog), Refusal> {
-        let mut lines = Reader::open(&self.path(id)).map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => no_such_game(),
+        let lines = Reader::open(&self.path(id)).map_err(|cause| match cause.kind() {
+            io::ErrorKind::NotFound => Refusal::NoSuchGame,
             _ => Refusal::storage(cause),
         })?;
+        let mut lines = lines.dropping_garbled_end();
         let first = lines.next().transpose().map_err(Refusal::storage)?;
         let first = first.map(|line| line.bytes).unwrap_or_default();
-        let Format { version, .. } = serde_json::from_slice(&first).map_err(|cause| damaged(1, cause))?;
+        let Format { version, .. } = parsed(1, &first)?;
         if !(Format::PLAYED.version..=Format::UPLOADED.version).contains(&version) {
-            let cause =
-                format!("this game is stored in format {version}, which needs another version of tochki");
-            return Err(Code::DamagedGame.because(cause));
+            return Err(Refusal::StoredVersion { version });
         }
-        let header = serde_json::from_slice(&first).map_err(|cause| damaged(1, cause))?;
+        let header = parsed(1, &first)?;
         let entry = |line: io::Result<Line>| {
             let Line { number, bytes } = line.map_err(Refusal::storage)?;
-            serde_json::from_slice(&bytes).map_err(|cause| damaged(number, cause))
+            parsed(number, &bytes)
         };
         let entries = lines.by_ref().map(entry).collect::<Result<_, _>>()?;
         let journal = lines.into_journal().map_err(Refusal::storage)?;
@@ -125,12 +125,12 @@ impl Store {
     }
 }
 
-pub fn no_such_game() -> Refusal {
-    Code::NoSuchGame.because("there is no such game; check that the link is whole")
+pub fn damaged(line: usize, cause: Refusal) -> Refusal {
+    Refusal::DamagedLine { line, cause: cause.boxed() }
 }
 
-pub fn damaged(line: usize, cause: impl std::fmt::Display) -> Refusal {
-    Code::DamagedGame.because(format!("line {line} of this game's file is damaged: {cause}"))
+fn parsed<T: DeserializeOwned>(line: usize, bytes: &[u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(bytes).map_err(|cause| damaged(line, Refusal::bad_json(cause)))
 }
 
 /// One game's journal, within the folder's quota.
@@ -145,7 +145,7 @@ impl GameLog {
         let line = Encoded::of(entry);
         let written = self.quota.add_entry(line.bytes().len(), || self.journal.append(&[line]))?;
         written.map_err(|cause| match cause.kind() {
-            io::ErrorKind::NotFound => Code::NoSuchGame.because("the game has been removed from the server"),
+            io::ErrorKind::NotFound => Refusal::GameRemoved,
             kind => {
                 Refusal::storage(io::Error::new(kind, format!("{}: {cause}", self.journal.path().display())))
             }

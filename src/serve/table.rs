@@ -5,15 +5,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::limits::IDLE_ENTRIES;
-use super::refusal::{Code, Refusal};
 use super::setup::{Setup, check_name};
 use super::store::{Entry, GameLog, damaged};
 use super::upload::Upload;
 use super::wire::{self, Request, State, TakeBack, Word, milliseconds};
 use crate::board::{IllegalMove, Player};
-use crate::game::{Clock, Forfeit, Game, Move, TimeControl};
+use crate::game::{Clock, Forfeit, Move, TimeControl};
 use crate::record::Record;
 use crate::referee::{Referee, Turn};
+use crate::refusal::Refusal;
 use crate::render;
 
 /// All that entries change.
@@ -49,7 +49,7 @@ impl Play {
             Entry::TakeBack { moves } => {
                 (0..moves)
                     .try_for_each(|_| self.referee.undo().map(drop))
-                    .ok_or_else(nothing_to_take_back)?;
+                    .ok_or(Refusal::NothingToTakeBack)?;
             }
             Entry::Name { player: Word(player), name } => {
                 check_name(&name)?;
@@ -59,10 +59,6 @@ impl Play {
         }
         Ok(())
     }
-}
-
-fn nothing_to_take_back() -> Refusal {
-    Code::NoTakeBack.because("there is no move to take back")
 }
 
 pub struct Table {
@@ -134,20 +130,16 @@ impl Table {
     pub fn act(&mut self, seats: &[Player], request: Request) -> Result<(), Refusal> {
         let default_seat =
             self.referee().to_move().filter(|mover| seats.contains(mover)).or(seats.first().copied());
-        let default_seat = default_seat.ok_or_else(|| {
-            Code::NotYourSeat.because("this link only watches; playing takes a seat's link")
-        })?;
+        let default_seat = default_seat.ok_or(Refusal::OnlyWatching)?;
         let seat = |asked: Option<Word<Player>>| match asked {
-            Some(Word(player)) if !seats.contains(&player) => {
-                Err(Code::NotYourSeat.because(format!("this link does not hold the seat of {player}")))
-            }
+            Some(Word(player)) if !seats.contains(&player) => Err(Refusal::NotYourSeat { player }),
             _ => Ok(asked.map_or(default_seat, |player| player.0)),
         };
         match request {
             Request::Move { player, action, number } => {
                 let (player, next) = (seat(player)?, self.referee().game().moves().len() + 1);
                 if number.is_some_and(|number| number != next) {
-                    return Err(Code::Stale.because(format!("the position has changed: move {next} is next")));
+                    return Err(Refusal::Stale { number: next });
                 }
                 self.play(player, action.0)
             }
@@ -183,7 +175,7 @@ impl Table {
         let own = turns.iter().rposition(|turn| seats.contains(&turn.player));
         // Nobody is brought back into a game that they have left.
         let own = own.filter(|&own| turns[own..].iter().all(|turn| turn.action != Move::Resign));
-        let own = own.ok_or_else(nothing_to_take_back)?;
+        let own = own.ok_or(Refusal::NothingToTakeBack)?;
         let others =
             game.players().filter(|&other| !seats.contains(&other) && self.play.setup.level(other).is_none());
         self.settle(TakeBack {
@@ -198,7 +190,7 @@ impl Table {
         let request = self.take_back.clone();
         let mut request = request
             .filter(|request| request.waiting.iter().any(holds) || (holds(&request.by) && !accept))
-            .ok_or_else(|| Code::NoTakeBack.because("no request to take back waits for this answer"))?;
+            .ok_or(Refusal::NothingToAnswer)?;
         if !accept {
             self.take_back = None;
             return Ok(());
@@ -230,8 +222,7 @@ impl Table {
         let mut next = self.play.clone();
         next.apply(entry.clone())?;
         if next.idle_entries > IDLE_ENTRIES && !matches!(entry, Entry::Move { .. }) {
-            let cause = format!("a game has room for {IDLE_ENTRIES} take-backs and changes of name");
-            return Err(Code::TooManyChanges.because(cause));
+            return Err(Refusal::TooManyChanges { most: IDLE_ENTRIES });
         }
         self.log.append(&entry)?;
         self.play = next;

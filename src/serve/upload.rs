@@ -7,8 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Deserialize, Serialize};
 
 use super::limits::LARGE_RECORD_BYTES;
-use super::refusal::{Code, Refusal};
 use crate::record::{self, Collection, Format, Loaded, Record};
+use crate::refusal::Refusal;
 
 /// An upload in a game's header.
 #[derive(Clone, Serialize, Deserialize)]
@@ -40,8 +40,7 @@ pub struct Upload {
 
 impl Upload {
     pub fn read(file: Vec<u8>) -> Result<Self, Refusal> {
-        let Loaded { record, notes } =
-            record::read(&file, 0).map_err(|cause| Code::BadRecord.because(cause))?;
+        let Loaded { record, notes } = record::read(&file, 0)?;
         let is_large = file.len() > LARGE_RECORD_BYTES;
         let is_sgf = || Collection::new(&file).is_ok_and(|games| games.format() == Some(Format::Sgf));
         let verbatim = (is_large && is_sgf()).then(|| file.into());
@@ -55,7 +54,7 @@ impl Upload {
     pub fn restore(stored: StoredUpload) -> Result<Self, Refusal> {
         match stored {
             StoredUpload::Sent { base64 } => {
-                Self::read(BASE64_STANDARD.decode(base64).map_err(|cause| Code::BadRecord.because(cause))?)
+                Self::read(BASE64_STANDARD.decode(base64).map_err(Refusal::bad_json)?)
             }
             StoredUpload::Rewritten { text, notes } => Ok(Self { notes, ..Self::read(text.into())? }),
         }

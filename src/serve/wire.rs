@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::refusal::Refusal;
+use super::refusal::ErrorReply;
 use super::setup::Setup;
 use crate::board::Player;
 use crate::game::Move;
@@ -79,7 +79,7 @@ pub enum Message<Position = render::State> {
         time: i64,
     },
     Ok,
-    Error(Refusal),
+    Error(ErrorReply),
     #[serde(other)]
     Unknown,
 }

@@ -6,7 +6,7 @@ use std::thread;
 
 use tokio::sync::Semaphore;
 
-use super::refusal::Refusal;
+use crate::refusal::Refusal;
 
 /// Keeps the disk and the engine off the threads that carry everyone's messages.
 pub async fn blocking<T: Send + 'static>(

@@ -139,8 +139,31 @@ fn lists_that_leave_no_legal_move_are_an_error() {
             json!({"allowMoves": list("P2", allowed), "avoidMoves": list("P2", avoided)}),
         ));
         let error = "allowMoves: turn 2: P2 is left no legal move";
-        assert_eq!(engine.json(), json!({"id": "none", "error": error, "field": "allowMoves"}));
+        assert_eq!(
+            engine.json(),
+            json!({"id": "none", "error": error, "code": "in-turn", "field": "allowMoves", "path": "allowMoves"})
+        );
     }
     engine.send(query("one", json!({"allowMoves": list("P2", &["4-4", "1-1"])})));
     assert_eq!(engine.json()["moveInfos"][0]["move"], "1-1");
+}
+
+#[test]
+fn an_error_has_a_code_and_the_path_to_its_value() {
+    let mut engine = Process::start("analysis");
+    for (fault, code, path) in [
+        (json!({"moves": [["P1", "1-1"], ["P2", "1-1"]]}), "illegal-in-list", "moves[1]"),
+        (json!({"moves": [["P1", "1-1"], ["P2", 7]]}), "bad-json", "moves[1][1]"),
+        (json!({"rules": {"suicide": "perhaps"}}), "unexpected", "rules.suicide"),
+        (json!({"avoidMoves": [{"player": 1, "moves": []}]}), "bad-json", "avoidMoves[0].player"),
+        (
+            json!({"avoidMoves": [{"player": "P1", "moves": ["1-1", "0-1"]}]}),
+            "beyond-any-field",
+            "avoidMoves[0].moves[1]",
+        ),
+    ] {
+        engine.send(query("bad", fault));
+        let reply = engine.json();
+        assert_eq!((&reply["code"], &reply["path"]), (&json!(code), &json!(path)), "{reply}");
+    }
 }

@@ -61,7 +61,8 @@ fn the_engine_takes_up_its_game_after_a_kill() {
 fn a_torn_last_line_is_dropped_and_play_goes_on() {
     let mut server = Server::start(&[]);
     let long_tear = format!("{{\"type\":\"name\",\"name\":\"{}", "x".repeat(200));
-    let tears: [&[u8]; 4] = [b"{\"type\":\"mo", long_tear.as_bytes(), b"\xd0", b"\0\0\0\"spent\":0}\n"];
+    let tears: [&[u8]; 5] =
+        [b"{\"type\":\"mo", long_tear.as_bytes(), b"\xd0", b"\0\0\0\"spent\":0}\n", b"{\"ty\xff?\n"];
     let games = tears.map(|tear| {
         let (links, mut players) = server.seat::<2>(json!({}));
         take_turns(&mut players, &CAPTURE[..2]);

@@ -9,8 +9,9 @@ use crate::engine::{AnalyserInfo, Explanation, Settings, Share};
 use crate::game::Move;
 use crate::protocol::dialect::{Dialect, joined, rounded};
 use crate::protocol::parse::{choice, count, name, number, player, repeated, unless_ended, vertex, word};
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
+use crate::refusal::Refusal;
 
 /// The answer to the arguments `[COLOUR] [VERTEX]`, after what there is to say if the best move is no dot.
 pub fn explanations(
@@ -95,8 +96,7 @@ pub fn set_analyser(session: &mut Session, call: &mut Call) -> Answer {
 pub fn set_level(session: &mut Session, call: &mut Call) -> Answer {
     let level =
         u8::try_from(call.parse(count)?).ok().filter(|level| (1..=Settings::MAX_LEVEL).contains(level));
-    session.engine.settings_mut().level =
-        level.ok_or_else(|| Refusal::because(format!("the levels are 1 to {}", Settings::MAX_LEVEL)))?;
+    session.engine.settings_mut().level = level.ok_or(Refusal::Level { most: Settings::MAX_LEVEL })?;
     DONE
 }
 

@@ -13,9 +13,10 @@ use crate::engine::{Analysis, Candidate, Limits, Stop};
 use crate::game::Move;
 use crate::protocol::dialect::{Dialect, joined, rounded};
 use crate::protocol::parse::{self, Parsed, actions, after, count, number, player, repeated, switch, word};
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::protocol::timing::SHORTEST_INTERVAL;
+use crate::refusal::Refusal;
 
 /// How often an endless analysis reports if it is not told.
 const DEFAULT_INTERVAL: Duration = Duration::from_secs(1);
@@ -116,9 +117,9 @@ impl Request {
     /// Searches and streams reports, the last of them on the finished search.
     fn search(&self, session: &mut Session, call: &mut Call, stop: &Stop) -> Result<Analysis, Refusal> {
         // Once the stream is open the command can no longer be refused.
-        session.game().check_can_move(self.player).map_err(Refusal::because)?;
+        session.game().check_can_move(self.player).map_err(Refusal::spelled_out)?;
         if !self.limits.leave_a_move(session.game(), self.player) {
-            return Err(Refusal::because("allow and avoid leave no legal move"));
+            return Err(Refusal::NothingAllowed);
         }
         call.reply.open_stream();
         let mut report = |analysis: &Analysis| {

@@ -4,9 +4,10 @@ use super::table::{self, Entry};
 use super::{Call, DONE};
 use crate::protocol::dialect::{Dialect, joined};
 use crate::protocol::parse::{self, unless_ended};
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::{Next, Session};
 use crate::protocol::{DOTS_GAME_NAME, VERSION};
+use crate::refusal::Refusal;
 
 const NAME: &str = env!("CARGO_PKG_NAME");
 

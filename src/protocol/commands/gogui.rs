@@ -8,7 +8,7 @@ use crate::board::{Player, Point, Size};
 use crate::game::{Ending, Move};
 use crate::protocol::dialect::{Dialect, joined, rounded};
 use crate::protocol::parse::{player, unless_ended};
-use crate::protocol::refusal::Answer;
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 
 const GO: Dialect = Dialect::Go;

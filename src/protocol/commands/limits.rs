@@ -11,9 +11,10 @@ use crate::protocol::parse::{
     self, NO_TIME_CAP, NO_VISIT_CAP, Parsed, after, choice, count, name, number, player, seconds, time_cap,
     unless_ended, visit_cap,
 };
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::protocol::timing::{Clocks, standard_control};
+use crate::refusal::Refusal;
 
 fn small_count(input: &str) -> Parsed<'_, u32> {
     count.map(|count| count.try_into().unwrap_or(u32::MAX)).parse(input)
@@ -81,7 +82,7 @@ pub fn set_param(session: &mut Session, call: &mut Call) -> Answer {
         Param::Playouts => session.caps.playouts = parse::all(value, visit_cap)?,
         Param::Threads => match parse::all(value, count)? {
             threads @ 1..=MAX_THREADS => session.engine.settings_mut().threads = threads,
-            _ => return Err(Refusal::because(format!("a search has 1 to {MAX_THREADS} threads"))),
+            _ => return Err(Refusal::Threads { most: MAX_THREADS }),
         },
     }
     DONE

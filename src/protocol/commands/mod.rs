@@ -14,9 +14,9 @@ mod table;
 
 use super::input::Line;
 use super::parse::{self, Grammar};
-use super::refusal::{Answer, Refusal};
-use super::reply::Reply;
+use super::reply::{Answer, Reply};
 use super::session::Session;
+use crate::refusal::Refusal;
 
 /// One use of a command.
 pub struct Call<'a, 'b> {
@@ -40,7 +40,9 @@ pub fn run(name: &str, session: &mut Session, call: &mut Call) -> Answer {
     let entry = table::find(name)?;
     let checked = if entry.takes_arguments() { Ok(()) } else { call.parse(nom::combinator::success(())) };
     checked.and_then(|()| (entry.run)(session, call)).map_err(|refusal| match refusal {
-        Refusal::Syntax(cause) => Refusal::Syntax(format!("{cause}; usage: {}", entry.usage)),
+        Refusal::Expected { .. } | Refusal::Unexpected { .. } => {
+            Refusal::Usage { cause: refusal.boxed(), usage: entry.usage }
+        }
         other => other,
     })
 }

@@ -7,8 +7,9 @@ use crate::board::Player;
 use crate::engine::{Analysis, Limits, Stop};
 use crate::game::Move;
 use crate::protocol::parse::{action, count, player, repeated, unless_ended};
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
+use crate::refusal::Refusal;
 
 pub fn play(session: &mut Session, call: &mut Call) -> Answer {
     let (first, mut turns) = call.parse(((player, action), repeated((player, action))))?;

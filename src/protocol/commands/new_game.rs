@@ -5,15 +5,16 @@ use crate::board::Size;
 use crate::game::Game;
 use crate::protocol::dialect::Dialect;
 use crate::protocol::parse::{self, player, repeated, vertex};
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::record::Cursor;
+use crate::refusal::Refusal;
 
 pub fn boardsize(session: &mut Session, call: &mut Call) -> Answer {
     let (width, height) = call.parse(parse::sides)?;
     let gogui_means_launch_size = session.dialect == Dialect::Go && width == session.launch_size.width();
     let height = height.unwrap_or(if gogui_means_launch_size { session.launch_size.height() } else { width });
-    let size = Size::new(width, height).map_err(|cause| Refusal::UnacceptableSize(cause.to_string()))?;
+    let size = Size::new(width, height)?;
     session.begin_from(session.start, size, *session.game().rules()).and(DONE)
 }
 
@@ -23,7 +24,7 @@ pub fn clear_board(session: &mut Session, _: &mut Call) -> Answer {
 }
 
 pub fn set_start(session: &mut Session, call: &mut Call) -> Answer {
-    let start = call.parse(parse::name("a start pattern"))?.parse().map_err(Refusal::because)?;
+    let start = call.parse(parse::name("a start pattern"))?.parse()?;
     let (size, rules) = (session.game().size(), *session.game().rules());
     session.begin_from(start, size, rules).map_err(Refusal::spelled_out).and(DONE)
 }
@@ -36,7 +37,7 @@ pub fn set_position(session: &mut Session, call: &mut Call) -> Answer {
     } else {
         Game::set_position
     };
-    place(&mut game, &dots).map_err(Refusal::because)?;
+    place(&mut game, &dots).map_err(Refusal::spelled_out)?;
     session.begin(Cursor::from(&game));
     DONE
 }

@@ -4,8 +4,9 @@ use super::{Call, DONE};
 use crate::board::IllegalMove;
 use crate::game::{Move, Outcome};
 use crate::protocol::parse::{player, unless_ended};
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
+use crate::refusal::Refusal;
 use crate::render;
 
 pub fn showboard(session: &mut Session, _: &mut Call) -> Answer {
@@ -13,12 +14,12 @@ pub fn showboard(session: &mut Session, _: &mut Call) -> Answer {
 }
 
 pub fn set_palette(session: &mut Session, call: &mut Call) -> Answer {
-    session.style.palette = call.arguments.parse().map_err(Refusal::because)?;
+    session.style.palette = call.arguments.parse()?;
     DONE
 }
 
 pub fn state(session: &mut Session, _: &mut Call) -> Answer {
-    serde_json::to_string(&render::state(session.game())).map_err(Refusal::because)
+    serde_json::to_string(&render::state(session.game())).map_err(Refusal::bad_json)
 }
 
 pub fn get_boardsize(session: &mut Session, _: &mut Call) -> Answer {
@@ -53,7 +54,7 @@ pub fn captures(session: &mut Session, call: &mut Call) -> Answer {
 pub fn ground_score(session: &mut Session, call: &mut Call) -> Answer {
     let player = session.player_or_mover(call.parse(unless_ended(player))?)?;
     if !session.game().rules().allows_grounding() {
-        return Err(Refusal::because(IllegalMove::NoGrounding));
+        return Err(Refusal::spelled_out(IllegalMove::NoGrounding));
     }
     let margin = session.game().board().grounding_margin(player);
     Ok(session.dialect.outcome(Outcome::by_margin(player, margin, None)))

@@ -1,15 +1,15 @@
 //! Loading, saving and replaying games.
 
-use std::fmt::Display;
 use std::path::Path;
 
 use super::{Call, DONE};
 use crate::file::read_file;
 use crate::protocol::dialect::joined;
 use crate::protocol::parse::{self, count, in_quotes, unless_ended};
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::record::{self, Cursor, Format, Origin, ReadError, Record};
+use crate::refusal::Refusal;
 use crate::text::printable;
 
 /// The path that is all of `text`, with or without double quotes.
@@ -18,15 +18,15 @@ fn path_of(text: &str) -> &Path {
 }
 
 /// Refuses a path that reading the line has changed, since it would name another file.
-fn check_verbatim(call: &Call, path: &Path) -> Result<(), &'static str> {
+fn check_verbatim(call: &Call, path: &Path) -> Result<(), Refusal> {
     let is_intact = path.to_str().is_some_and(|path| call.line.is_verbatim(path));
-    if is_intact { Ok(()) } else { Err("a path must be UTF-8, with no tab or control character") }
+    if is_intact { Ok(()) } else { Err(Refusal::MangledPath) }
 }
 
 /// The arguments `FILE [NUMBER]`. A path may hold spaces, and even end in a number if such a file exists.
 fn path_and_number(text: &str) -> Result<(&Path, Option<usize>), Refusal> {
     if text.is_empty() {
-        return Err(Refusal::Syntax("expected a file".into()));
+        return Err(Refusal::expected("a file"));
     }
     let split = text.rsplit_once(' ').filter(|_| !Path::new(text).is_file());
     let numbered =
@@ -36,17 +36,20 @@ fn path_and_number(text: &str) -> Result<(&Path, Option<usize>), Refusal> {
 
 /// Loads the game at `index` of a file, and stands after `moves` moves or at its end.
 fn load(session: &mut Session, call: &Call, path: &Path, index: usize, moves: Option<usize>) -> Answer {
-    check_verbatim(call, path).map_err(|cause| Refusal::because(format!("cannot load file: {cause}")))?;
+    check_verbatim(call, path).map_err(|cause| Refusal::CannotLoad { cause: cause.boxed() })?;
     let unreadable = |cause: ReadError| {
-        let name = if path.is_file() { String::new() } else { format!("{}: ", path.display()) };
-        Refusal::because(printable(&format!("cannot load file: {name}{cause}")))
+        let mut cause = Refusal::from(cause).boxed();
+        if !path.is_file() {
+            cause = Refusal::InFile { path: path.display().to_string(), cause }.boxed();
+        }
+        Refusal::CannotLoad { cause }
     };
     let bytes = read_file(path).map_err(|cause| unreadable(cause.into()))?;
     let loaded = record::read(&bytes, index).map_err(unreadable)?;
     let origin = Origin::new(&bytes, index, &loaded.record);
     let mut cursor = Cursor::new(loaded.record);
     if let Some(moves) = moves.filter(|&moves| moves < cursor.length()) {
-        cursor.go_to(moves).map_err(Refusal::because)?;
+        cursor.go_to(moves)?;
     }
     session.begin(cursor);
     session.origin = Some(origin);
@@ -65,7 +68,7 @@ pub fn load_game(session: &mut Session, call: &mut Call) -> Answer {
         session,
         call,
         path_of(path.trim()),
-        index.ok_or(Refusal::Syntax("expected a game's number, from 1".into()))?,
+        index.ok_or(Refusal::expected("a game's number, from 1"))?,
         None,
     )
 }
@@ -82,19 +85,15 @@ fn record_with_clock(session: &Session) -> Record {
 fn print(session: &mut Session, call: &Call, format: Format) -> Answer {
     let record = record_with_clock(session);
     match (call.arguments, format) {
-        ("", Format::Sgf) => record.sgf_reply().map_err(Refusal::because),
-        ("", Format::History) => {
-            Ok(crate::text::without_controls(&record.write(format).map_err(Refusal::because)?))
-        }
-        ("\"\"", _) => Err(Refusal::Syntax("expected a file".into())),
+        ("", Format::Sgf) => Ok(record.sgf_reply()?),
+        ("", Format::History) => Ok(crate::text::without_controls(&record.write(format)?)),
+        ("\"\"", _) => Err(Refusal::expected("a file")),
         (path, _) => {
-            let unsaved = |cause: &dyn Display| {
-                Refusal::because(printable(&format!("cannot save file: {path}: {cause}")))
-            };
-            check_verbatim(call, path_of(path)).map_err(|cause| unsaved(&cause))?;
+            let unsaved = |cause: Refusal| Refusal::CannotSave { path: path.into(), cause: cause.boxed() };
+            check_verbatim(call, path_of(path)).map_err(unsaved)?;
             record
                 .save(path_of(path), format, session.origin.as_mut())
-                .map_err(|cause| unsaved(&cause))
+                .map_err(|cause| unsaved(cause.into()))
                 .and(DONE)
         }
     }
@@ -119,8 +118,7 @@ pub fn forward(session: &mut Session, call: &mut Call) -> Answer {
 
 pub fn back(session: &mut Session, call: &mut Call) -> Answer {
     let (steps, made) = (call.parse(unless_ended(count))?.unwrap_or(1), session.game().moves().len());
-    let too_far = || Refusal::because(format!("cannot go back so far: this is move {made}"));
-    session.go_to(made.checked_sub(steps).ok_or_else(too_far)?).and(DONE)
+    session.go_to(made.checked_sub(steps).ok_or(Refusal::TooFarBack { moves: made })?).and(DONE)
 }
 
 pub fn move_number(session: &mut Session, _: &mut Call) -> Answer {

@@ -6,9 +6,10 @@ use super::{Call, DONE};
 use crate::board::rule_options::{KOMI, RULE_OPTIONS};
 use crate::protocol::dialect::{Dialect, joined};
 use crate::protocol::parse::{self, name, number};
-use crate::protocol::refusal::{Answer, Refusal};
+use crate::protocol::reply::Answer;
 use crate::protocol::rule_options;
 use crate::protocol::session::Session;
+use crate::refusal::Refusal;
 
 pub fn komi(session: &mut Session, call: &mut Call) -> Answer {
     if session.dialect == Dialect::Go {
@@ -61,6 +62,5 @@ fn change(session: &mut Session, rule: &str, value: &str) -> Answer {
         return session.begin_from(session.start, size, rules).map_err(Refusal::spelled_out).and(DONE);
     }
     rules.check()?;
-    let unfit = |cause| Refusal::because(format!("the game so far breaks those rules: {cause}"));
-    session.cursor.set_rules(rules).map_err(unfit).and(DONE)
+    session.cursor.set_rules(rules).map_err(|cause| Refusal::RulesBroken { cause }).and(DONE)
 }

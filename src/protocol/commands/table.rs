@@ -1,8 +1,9 @@
 //! The one list of commands, behind dispatch, `list_commands`, `known_command` and `help`.
 
 use super::{Call, ai, analyze, basics, gogui, limits, moves, new_game, position, records, rules};
-use crate::protocol::refusal::{Answer, Refusal, quoted};
+use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
+use crate::refusal::{Refusal, quoted};
 
 type Handler = fn(&mut Session, &mut Call) -> Answer;
 
@@ -129,7 +130,6 @@ pub fn entries() -> impl Iterator<Item = &'static Entry> {
 }
 
 pub fn find(name: &str) -> Result<&'static Entry, Refusal> {
-    let unknown =
-        || Refusal::UnknownCommand(format!("there is no command {}; `help` lists them", quoted(name)));
+    let unknown = || Refusal::UnknownCommand { word: quoted(name) };
     entries().find(|entry| entry.name().eq_ignore_ascii_case(name)).ok_or_else(unknown)
 }

@@ -10,10 +10,11 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use super::input::{self, Line, TOO_LONG};
+use super::input::{self, Line};
 use super::timing::Caps;
 use super::{DOTS_GAME_NAME, VERSION};
 use crate::engine::{Engine, Limits};
+use crate::refusal::Refusal;
 use query::{Fault, Fields, Query};
 use queue::{Queue, Task};
 
@@ -76,8 +77,9 @@ impl<W: Write> Service<W> {
 
     fn take(&self, line: &Line) {
         log::debug!("> {}", line.text);
-        let parsed = serde_json::from_str(&line.text).map_err(|error| format!("not a JSON object: {error}"));
-        match if line.too_long { Err(TOO_LONG.into()) } else { parsed } {
+        let parsed =
+            serde_json::from_str(&line.text).map_err(|error| Refusal::NoObject { detail: error.to_string() });
+        match if line.too_long { Err(Refusal::LineTooLong) } else { parsed } {
             Err(cause) => self.send(&Fault::of_line(cause).reply(query::salvage_id(&line.text).as_ref())),
             Ok(mut object) => {
                 query::make_numbers_whole(&mut object);
@@ -105,9 +107,7 @@ impl<W: Write> Service<W> {
                 return Ok(());
             }
             _ => {
-                return Err(
-                    fields.fault("action", "expected terminate, terminate_all, query_version or clear_cache")
-                );
+                return Err(fields.fault("action", Refusal::UnknownAction));
             }
         };
         let turns: Option<Vec<usize>> = fields.optional("turnNumbers")?;
@@ -136,7 +136,8 @@ impl<W: Write> Service<W> {
         self.send(
             &match self.engine.clone().think(&game, player, &query.limits(player), stop, &mut progress) {
                 Ok(analysis) => reply(&analysis, true),
-                Err(error) => Fault::of_line(format!("turn {turn}: {error}")).reply(Some(&query.id)),
+                Err(error) => Fault::of_line(Refusal::InTurn { turn: *turn, cause: Box::new(error.into()) })
+                    .reply(Some(&query.id)),
             },
         );
     }

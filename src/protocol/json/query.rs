@@ -5,30 +5,46 @@ use std::time::Instant;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
+use serde_path_to_error::Segment;
 
 use crate::board::{IllegalMove, Player, Point, Rules, Size};
 use crate::engine::Limits;
+use crate::error::Coded;
 use crate::game::{Clock, Game, Move, Overtime};
 use crate::protocol::parse::{self, Parsed, action, player, vertex};
-use crate::protocol::refusal::Refusal;
 use crate::protocol::rule_options::{self, as_word};
 use crate::protocol::timing::{Caps, SHORTEST_INTERVAL};
+use crate::refusal::Refusal;
 
-/// Why a line is refused, and the field at fault.
+/// A refusal, and the place in the query that caused it.
 pub struct Fault {
-    cause: String,
-    field: Option<&'static str>,
+    cause: Refusal,
+    /// The key that the message names, and the whole path, such as `rules.suicide` or `moves[2][1]`.
+    place: Option<(&'static str, String)>,
 }
 
 impl Fault {
-    pub fn of_line(cause: String) -> Self {
-        Self { cause, field: None }
+    pub fn of_line(cause: Refusal) -> Self {
+        Self { cause, place: None }
+    }
+
+    /// The same fault, further down its path.
+    fn at(mut self, rest: impl Display) -> Self {
+        self.place.iter_mut().for_each(|place| place.1 += &rest.to_string());
+        self
     }
 
     pub fn reply(&self, id: Option<&Value>) -> Value {
-        let parts =
-            [("id", id.cloned()), ("error", Some(json!(self.cause))), ("field", self.field.map(Value::from))];
-        parts.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        let mut reply = json!({"error": self.cause.to_string(), "code": self.cause.code()});
+        if let Some((key, path)) = &self.place {
+            reply["error"] = json!(format!("{key}: {}", self.cause));
+            reply["field"] = json!(path.split(['.', '[']).next());
+            reply["path"] = json!(path);
+        }
+        if let Some(id) = id {
+            reply["id"] = id.clone();
+        }
+        reply
     }
 }
 
@@ -77,8 +93,10 @@ impl<'a> Fields<'a> {
         self.object.clone().into()
     }
 
-    pub fn fault(self, key: &'static str, cause: impl Display) -> Fault {
-        Fault { cause: format!("{key}: {cause}"), field: Some(self.under.unwrap_or(key)) }
+    pub fn fault(self, key: &'static str, cause: impl Into<Refusal>) -> Fault {
+        let path =
+            self.under.filter(|&under| under != key).map_or(key.into(), |under| format!("{under}.{key}"));
+        Fault { cause: cause.into(), place: Some((key, path)) }
     }
 
     fn get(self, key: &str) -> Option<&'a Value> {
@@ -86,23 +104,29 @@ impl<'a> Fields<'a> {
     }
 
     pub fn optional<T: Deserialize<'a>>(self, key: &'static str) -> Result<Option<T>, Fault> {
-        self.get(key).map(T::deserialize).transpose().map_err(|cause| self.fault(key, cause))
+        self.get(key).map(serde_path_to_error::deserialize).transpose().map_err(|cause| {
+            let fault = self.fault(key, Refusal::bad_json(cause.inner()));
+            cause.path().iter().fold(fault, |fault, segment| match segment {
+                Segment::Seq { .. } => fault.at(segment),
+                _ => fault.at(format_args!(".{segment}")),
+            })
+        })
     }
 
     pub fn required<T: Deserialize<'a>>(self, key: &'static str) -> Result<T, Fault> {
-        self.optional(key)?.ok_or_else(|| self.fault(key, "this field is required"))
+        self.optional(key)?.ok_or_else(|| self.fault(key, Refusal::Required))
     }
 
     fn nested(self, key: &'static str) -> Result<Option<Self>, Fault> {
         let object =
-            |value: &'a Value| value.as_object().ok_or_else(|| self.fault(key, "expected an object"));
+            |value: &'a Value| value.as_object().ok_or_else(|| self.fault(key, Refusal::ExpectedObject));
         Ok(self.get(key).map(object).transpose()?.map(|object| Self { object, under: Some(key) }))
     }
 
     /// A string or a number, read as the same word is read over GTP.
     fn word<T>(self, key: &'static str, grammar: fn(&str) -> Parsed<'_, T>) -> Result<Option<T>, Fault> {
         self.get(key)
-            .map(|value| read(&as_word(value), grammar))
+            .map(|value| parse::all(&as_word(value), grammar))
             .transpose()
             .map_err(|cause| self.fault(key, cause))
     }
@@ -114,11 +138,15 @@ impl<'a> Fields<'a> {
         grammar: fn(&str) -> Parsed<'_, T>,
     ) -> Result<Vec<(Player, T)>, Fault> {
         let pairs: Vec<(&str, &str)> = self.optional(key)?.unwrap_or_default();
-        let turn = |(who, what)| Ok((read(who, player)?, read(what, grammar)?));
-        let numbered = |(pair, number)| {
-            turn(pair).map_err(|cause: Refusal| self.fault(key, format!("item {number}: {cause}")))
+        let turn = |(index, (who, what))| {
+            let fault = |part, cause: Refusal| {
+                let numbered = Refusal::InItem { number: index + 1, cause: cause.boxed() };
+                self.fault(key, numbered).at(format_args!("[{index}][{part}]"))
+            };
+            let who = parse::all(who, player).map_err(|cause| fault(0, cause))?;
+            Ok((who, parse::all(what, grammar).map_err(|cause| fault(1, cause))?))
         };
-        pairs.into_iter().zip(1..).map(numbered).collect()
+        pairs.into_iter().enumerate().map(turn).collect()
     }
 
     /// A list of objects such as `{"player":"P1","moves":["20-17"]}`.
@@ -129,11 +157,15 @@ impl<'a> Fields<'a> {
             moves: Vec<String>,
         }
         let lists: Vec<List> = self.optional(key)?.unwrap_or_default();
-        let lists = lists.iter().map(|list| {
-            let moves = list.moves.iter().map(|what| read(what, action)).collect::<Result<_, _>>()?;
-            Ok((read(&list.player, player)?, moves))
-        });
-        lists.collect::<Result<_, Refusal>>().map_err(|cause| self.fault(key, cause))
+        let read = |(index, list): (usize, &List)| {
+            let fault = |cause| self.fault(key, cause).at(format_args!("[{index}]"));
+            let moves = list.moves.iter().enumerate().map(|(place, what)| {
+                parse::all(what, action).map_err(|cause| fault(cause).at(format_args!(".moves[{place}]")))
+            });
+            let moves = moves.collect::<Result<_, _>>()?;
+            Ok((parse::all(&list.player, player).map_err(|cause| fault(cause).at(".player"))?, moves))
+        };
+        lists.iter().enumerate().map(read).collect()
     }
 }
 
@@ -141,10 +173,6 @@ type MoveList = (Player, Vec<Move>);
 
 fn play(game: &mut Game, player: Player, action: Move) -> Result<(), IllegalMove> {
     if game.is_closing_formality(action) { Ok(()) } else { game.play(player, action) }
-}
-
-fn read<T>(word: &str, grammar: fn(&str) -> Parsed<'_, T>) -> Result<T, Refusal> {
-    parse::all(word, grammar).map_err(Refusal::spelled_out)
 }
 
 /// A query whose game is legal and whose turns exist.
@@ -173,17 +201,17 @@ impl Query {
         let moves = fields.turns("moves", action)?;
         let mut game = start.clone();
         for (&(player, action), number) in moves.iter().zip(1..) {
-            let illegal =
-                |cause| fields.fault("moves", format!("illegal move {number}, {player} {action}: {cause}"));
+            let illegal = |cause| {
+                let refusal = Refusal::IllegalInList { number, player, action, cause };
+                fields.fault("moves", refusal).at(format_args!("[{}]", number - 1))
+            };
             play(&mut game, player, action).map_err(illegal)?;
         }
         let mut turns = fields.optional("analyzeTurns")?.unwrap_or(vec![moves.len()]);
         turns.sort_unstable();
         turns.dedup();
         if turns.last().is_none_or(|&last| last > moves.len()) {
-            return Err(
-                fields.fault("analyzeTurns", format!("expected one or more turns from 0 to {}", moves.len()))
-            );
+            return Err(fields.fault("analyzeTurns", Refusal::NoSuchTurn { last: moves.len() }));
         }
         let is_initial = moves.is_empty() && fields.get("playerToMove").is_none();
         let key = if is_initial { "initialPlayer" } else { "playerToMove" };
@@ -232,7 +260,8 @@ impl Query {
             return Ok(());
         }
         let key = if has_allow_list { "allowMoves" } else { "avoidMoves" };
-        Err(Fault { cause: format!("{key}: turn {turn}: {player} is left no legal move"), field: Some(key) })
+        let cause = Refusal::InTurn { turn, cause: Refusal::NoMoveLeft { player }.boxed() };
+        Err(Fault { cause, place: Some((key, key.into())) })
     }
 
     /// The limits of a search that begins now. The client's clock has run while the query waited.
@@ -253,14 +282,12 @@ fn read_start(fields: Fields) -> Result<Game, Fault> {
     let mut rules = Rules::default();
     let side = |key| match fields.required::<Value>(key)?.as_u64().and_then(|side| side.try_into().ok()) {
         Some(side @ Size::MIN_SIDE..=Size::MAX_SIDE) => Ok(side),
-        _ => {
-            Err(fields.fault(key, format!("a side is {} to {} points long", Size::MIN_SIDE, Size::MAX_SIDE)))
-        }
+        _ => Err(fields.fault(key, Refusal::Side { least: Size::MIN_SIDE, most: Size::MAX_SIDE })),
     };
     let size = Size::new(side("boardXSize")?, side("boardYSize")?).expect("both sides are in range");
     if let Some(given) = fields.nested("rules")? {
         if given.optional("dots")? == Some(false) {
-            return Err(given.fault("dots", "this engine plays nothing but Dots"));
+            return Err(given.fault("dots", Refusal::NotDots));
         }
         for (option, value) in given
             .object
@@ -297,7 +324,7 @@ fn read_limits(fields: Fields, mut caps: Caps) -> Result<Limits, Fault> {
 fn read_clock(control: Fields) -> Result<Clock, Fault> {
     const KEYS: [&str; 4] = ["mainTimeLeft", "mainTime", "perMoveTimeLeft", "perMoveTime"];
     if KEYS.iter().all(|key| control.get(key).is_none()) {
-        return Err(control.fault("timeControl", format!("expected one or more of {}", KEYS.join(", "))));
+        return Err(control.fault("timeControl", Refusal::NoTime { keys: KEYS.join(", ") }));
     }
     let time = |left, full| {
         let seconds = control.optional(left)?.or(control.optional(full)?);

@@ -5,7 +5,7 @@ use super::{FIRST_VERSION, VERSION};
 use crate::board::rule_options::{CAPTURE, Field, RULE_OPTIONS, RuleOption};
 use crate::board::{Capturing, Player, Point, Rules, Size};
 use crate::game::{Chain, Game, Move, Outcome, Start, Step};
-use crate::record::error::IllegalStep;
+use crate::record::error::{Flaw, IllegalStep};
 use crate::record::tree::{Node, NodeId, parse_komi, parse_seconds};
 use crate::record::{Loaded, MAX_ITEMS, ReadError, Record, result, sgf};
 use crate::text::excerpt;
@@ -39,11 +39,11 @@ pub fn read(section: Section) -> Result<Loaded, ReadError> {
     for (index, line) in section.text.lines().enumerate() {
         items += line.split_whitespace().take(MAX_WORDS).count();
         let read = if items > MAX_ITEMS {
-            Err(format!("the game is past the limit of {MAX_ITEMS} words"))
+            Err(Flaw::TooManyWords { most: MAX_ITEMS })
         } else {
             reader.line(line.trim())
         };
-        read.map_err(|cause| ReadError::Line(section.lines_before + index + 1, cause))?;
+        read.map_err(|cause| ReadError::Line { line: section.lines_before + index + 1, cause })?;
     }
     Ok(Loaded { record: reader.record, notes: reader.notes })
 }
@@ -65,29 +65,25 @@ fn with_decimal_points(line: &str) -> String {
     line
 }
 
-fn expected(what: &str, word: &str) -> String {
-    format!("expected {what}, but found \"{}\"", excerpt(word))
-}
-
-fn set_rule(option: &RuleOption, rules: &mut Rules, word: &str) -> Result<(), String> {
-    let of_kind = |kind| expected(&format!("{kind} for {}", option.hyphenated_name()), word);
+fn set_rule(option: &RuleOption, rules: &mut Rules, word: &str) -> Result<(), Flaw> {
+    let of_kind = |kind| Flaw::unexpected(format!("{kind} for {}", option.hyphenated_name()), word);
     match (option.field, word) {
         (Field::Switch(field), "on" | "yes" | "true") => *field(rules) = true,
         (Field::Switch(field), "off" | "no" | "false") => *field(rules) = false,
         (Field::Switch(_), _) => return Err(of_kind("on or off")),
         (Field::Count { values, field }, _) => {
-            *field(rules) = word.parse().map_err(|_| expected(values, word))?
+            *field(rules) = word.parse().map_err(|_| Flaw::unexpected(values, word))?
         }
         (Field::Points(field), _) => *field(rules) = parse_komi(word).ok_or_else(|| of_kind("a number"))?,
         (Field::Choice(choices), _) => {
-            choices.choose(rules, word).ok_or_else(|| expected(&choices.to_string(), word))?;
+            choices.choose(rules, word).ok_or_else(|| Flaw::unexpected(choices, word))?;
         }
     }
     Ok(())
 }
 
 impl Reader {
-    fn line(&mut self, line: &str) -> Result<(), String> {
+    fn line(&mut self, line: &str) -> Result<(), Flaw> {
         let (keyword, rest) = split_word(line);
         match keyword.trim_end_matches(':').to_ascii_lowercase().as_str() {
             "comment" => {
@@ -105,7 +101,10 @@ impl Reader {
                 let well_formed =
                     name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_ascii_alphanumeric());
                 if !well_formed || sgf::is_interpreted(&name) {
-                    return Err(expected("the name of an SGF property that only informs, such as DT", &name));
+                    return Err(Flaw::unexpected(
+                        "the name of an SGF property that only informs, such as DT",
+                        &name,
+                    ));
                 }
                 self.record[Record::ROOT].add_values(&name, [value.trim().into()]);
             }
@@ -120,7 +119,7 @@ impl Reader {
                     .take(MAX_WORDS)
                     .collect();
                 if words.len() == MAX_WORDS {
-                    return Err(format!("the line is past the limit of {MAX_WORDS} words"));
+                    return Err(Flaw::LongLine { most: MAX_WORDS });
                 }
                 self.words(&words)?;
             }
@@ -128,22 +127,19 @@ impl Reader {
         Ok(())
     }
 
-    fn words(&mut self, words: &[&str]) -> Result<(), String> {
+    fn words(&mut self, words: &[&str]) -> Result<(), Flaw> {
         let step = match words {
             [] | ["tochki", "history"] | ["tochki", "history", FIRST_VERSION | VERSION] => return Ok(()),
             ["tochki", "history", version, ..] => {
-                return Err(format!(
-                    "this is version {} of the text history; this tochki reads versions up to {VERSION}",
-                    excerpt(version)
-                ));
+                return Err(Flaw::Version { found: excerpt(version), known: VERSION });
             }
             ["size" | "players" | "komi" | "rules", ..] if self.game.is_some() => {
-                return Err(format!("{} must come before the setup and the moves", words[0]));
+                return Err(Flaw::LateHeader { keyword: words[0].into() });
             }
             ["size", size @ ..] => {
                 let size =
                     size.join(if size.len() == 2 && !size.concat().contains(['x', ':']) { "x" } else { "" });
-                self.record.size = size.parse().map_err(|cause| format!("{cause}"))?;
+                self.record.size = size.parse()?;
                 return Ok(());
             }
             ["players" | "komi", ..] => return self.rules(words),
@@ -153,14 +149,14 @@ impl Reader {
                     .join("-")
                     .parse()
                     .and_then(|start: Start| start.dots(self.record.size, self.record.rules.players));
-                Step::Position(dots.map_err(|cause| cause.to_string())?)
+                Step::Position(dots?)
             }
             ["position", list @ ..] => Step::Position(dots(list)?),
             ["setup", list @ ..] => Step::unordered(dots(list)?, self.record.rules.has_optional_capture()),
             ["turn", who] => Step::Turn(expect_player(who)?),
             ["capture", list @ ..] => Step::Captures(chains(list)?),
             ["territory", ..] if self.record.rules.players > 2 => {
-                return Err("territory is counted only for two players".into());
+                return Err(Flaw::TerritoryForMany);
             }
             ["territory", list @ ..] => Step::Count(chains(list)?),
             ["result", text @ ..] => return self.result(outcome(text)?),
@@ -174,7 +170,7 @@ impl Reader {
         }
     }
 
-    fn rules(&mut self, options: &[&str]) -> Result<(), String> {
+    fn rules(&mut self, options: &[&str]) -> Result<(), Flaw> {
         let rules = &mut self.record.rules;
         for option in options.chunks(2) {
             let (name, value) = (option[0].replace('_', "-"), option.get(1).copied().unwrap_or_default());
@@ -185,23 +181,23 @@ impl Reader {
                 _ => {
                     let names: Vec<_> =
                         RuleOption::besides_players().map(RuleOption::hyphenated_name).collect();
-                    return Err(expected(&format!("one of {}", names.join(", ")), &name));
+                    return Err(Flaw::unexpected(format!("one of {}", names.join(", ")), &name));
                 }
             }
         }
-        rules.check().map_err(|cause| cause.to_string())
+        Ok(rules.check()?)
     }
 
     fn game(&mut self) -> &mut Game {
         self.game.get_or_insert_with(|| self.record.empty_game())
     }
 
-    fn take(&mut self, step: Step) -> Result<(), String> {
+    fn take(&mut self, step: Step) -> Result<(), Flaw> {
         if matches!(step, Step::Written(..) | Step::Captures(_)) && !self.record.rules.has_optional_capture()
         {
-            return Err("chains need capture=optional in the rules".into());
+            return Err(Flaw::UnwantedChains);
         }
-        IllegalStep::apply(self.game(), &step).map_err(|illegal| illegal.to_string())?;
+        IllegalStep::apply(self.game(), &step)?;
         let opens = self.game().steps().len() == 1 && !step.setup().is_empty();
         if opens || matches!(step, Step::Turn(_)) {
             self.record[self.last].steps.retain(|step| !matches!(step, Step::Turn(_)));
@@ -213,7 +209,7 @@ impl Reader {
     }
 
     /// A result ends a game that the moves have not ended.
-    fn result(&mut self, outcome: Outcome) -> Result<(), String> {
+    fn result(&mut self, outcome: Outcome) -> Result<(), Flaw> {
         let computed = self.game().outcome();
         if computed.ending.is_none() {
             let step = result::step_for(outcome, self.game());
@@ -224,15 +220,13 @@ impl Reader {
     }
 
     /// Reads `12. P1 20-17`, where the number and the player may be left out.
-    fn turn(&mut self, words: &[&str]) -> Result<(), String> {
+    fn turn(&mut self, words: &[&str]) -> Result<(), Flaw> {
         let mut words = words.to_vec();
         let due = self.game().moves().len() + 1;
         let (number, rest) = words[0].split_once(['.', ')']).unwrap_or((words[0], ""));
         if let Ok(number) = number.parse::<usize>() {
             if number != due {
-                return Err(format!(
-                    "this is move {due}, not {number}; look for a missing line, or leave the number out"
-                ));
+                return Err(Flaw::MoveNumber { due, number });
             }
             words[0] = rest;
             words.retain(|word| !matches!(*word, "" | "." | ")"));
@@ -241,7 +235,7 @@ impl Reader {
         let mover = named.unwrap_or(self.game().to_move());
         let (words, time_left) = match &words[usize::from(named.is_some())..] {
             [words @ .., "time", time] => {
-                (words, Some(parse_seconds(time).ok_or_else(|| expected("seconds", time))?))
+                (words, Some(parse_seconds(time).ok_or_else(|| Flaw::unexpected("seconds", time))?))
             }
             words => (words, None),
         };
@@ -260,7 +254,7 @@ impl Reader {
             [vertex, ref list @ ..] if list.first().is_none_or(|&word| word == "chain") => {
                 Step::Written(mover, point(vertex)?, chains(list)?)
             }
-            _ => return Err(expected("one move, such as 1. P1 20-17", &words.join(" "))),
+            _ => return Err(Flaw::unexpected("one move, such as 1. P1 20-17", &words.join(" "))),
         };
         self.take(step)?;
         self.record[self.last].time_left = time_left;
@@ -276,21 +270,22 @@ fn player(word: &str) -> Option<Player> {
     }
 }
 
-fn expect_player(word: &str) -> Result<Player, String> {
-    player(word).ok_or_else(|| expected("a player, P1 to P4", word))
+fn expect_player(word: &str) -> Result<Player, Flaw> {
+    player(word).ok_or_else(|| Flaw::unexpected("a player, P1 to P4", word))
 }
 
-fn outcome(words: &[&str]) -> Result<Outcome, String> {
+fn outcome(words: &[&str]) -> Result<Outcome, Flaw> {
     let text = words.concat();
-    result::parse(&text, player).ok_or_else(|| expected("a result such as P1+3, P2+R, P1+T or 0", &text))
+    result::parse(&text, player)
+        .ok_or_else(|| Flaw::unexpected("a result such as P1+3, P2+R, P1+T or 0", &text))
 }
 
-fn point(word: &str) -> Result<Point, String> {
-    word.replace('–', "-").parse().map_err(|_| expected("a point of the field, such as 20-17", word))
+fn point(word: &str) -> Result<Point, Flaw> {
+    word.replace('–', "-").parse().map_err(|_| Flaw::unexpected("a point of the field, such as 20-17", word))
 }
 
 /// Reads `P1 3-4 4-4 P2 5-6`: a player holds for the points after it.
-fn dots(words: &[&str]) -> Result<Vec<(Player, Point)>, String> {
+fn dots(words: &[&str]) -> Result<Vec<(Player, Point)>, Flaw> {
     let mut dots = Vec::new();
     for group in words.chunk_by(|_, next| player(next).is_none()) {
         let owner = expect_player(group[0])?;
@@ -302,7 +297,7 @@ fn dots(words: &[&str]) -> Result<Vec<(Player, Point)>, String> {
 }
 
 /// Reads `chain 1-2 2-3 3-2 2-1 chain ...`.
-fn chains(words: &[&str]) -> Result<Vec<Chain>, String> {
+fn chains(words: &[&str]) -> Result<Vec<Chain>, Flaw> {
     let lists = words.split(|&word| word == "chain").filter(|list| !list.is_empty());
     lists.map(|list| list.iter().map(|word| point(word)).collect()).collect()
 }

@@ -6,6 +6,7 @@ use super::points;
 use super::rules::{self, RulesProperty};
 use super::syntax::RawTree;
 use crate::board::{BadSize, Player, Size};
+use crate::record::error::Flaw;
 use crate::record::tree::parse_komi;
 use crate::record::{Loaded, ReadError, Record};
 use crate::text::excerpt;
@@ -30,7 +31,7 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
         .any(|value| value.contains('.'));
     let mut rules = spelled.settle(has_chains, names_grounding(tree));
     for (property, text) in tree.in_root("KM").filter(|(_, text)| !text.is_empty()) {
-        rules.komi = parse_komi(&text).ok_or_else(|| tree.error(property, &text, "komi is a number"))?;
+        rules.komi = parse_komi(&text).ok_or_else(|| tree.error(property, &text, Flaw::Komi))?;
         rules.check().map_err(|cause| tree.error(property, &text, cause))?;
     }
     let mut record = Record::new(size(tree)?, rules);
@@ -52,9 +53,7 @@ fn check_game(tree: &RawTree) -> Result<(), ReadError> {
     match tree.in_root("GM").find(|(_, text)| !text.is_empty()) {
         Some((_, number)) if number == "40" => Ok(()),
         Some((_, number)) if number == "1" => Err(ReadError::Go),
-        Some((property, number)) => {
-            Err(tree.error(property, &number, "this is another game; Dots has GM[40]"))
-        }
+        Some((property, number)) => Err(tree.error(property, &number, Flaw::OtherGame)),
         None if has("RU", rules::is_go) => Err(ReadError::Go),
         None if may_be_go(tree) && has("KM", |komi| komi.parse().is_ok_and(|komi: f32| komi >= 5.5)) => {
             Err(ReadError::Go)
@@ -70,24 +69,20 @@ fn may_be_go(tree: &RawTree) -> bool {
 
 fn size(tree: &RawTree) -> Result<Size, ReadError> {
     if let Some(late) = tree.nodes[1..].iter().find_map(|node| node.all("SZ").next()) {
-        return Err(tree.error(
-            late,
-            "",
-            "the size belongs in the first node of a game; is a ) missing before this one?",
-        ));
+        return Err(tree.error(late, "", Flaw::LateSize));
     }
     let mut sizes = Vec::new();
     for (property, text) in tree.in_root("SZ") {
         let size = parse_size(&text).map_err(|cause| tree.error(property, &text, cause))?;
         if sizes.first().is_some_and(|&first| first != size) {
-            return Err(tree.error(property, &text, "the game already has another size"));
+            return Err(tree.error(property, &text, Flaw::SecondSize));
         }
         sizes.push(size);
     }
     match (sizes.first(), tree.in_root("SZX").next(), tree.in_root("SZY").next()) {
         (Some(&size), ..) => Ok(size),
         (None, Some((property, width)), Some((_, height))) => {
-            format!("{width}:{height}").parse().map_err(|cause| tree.error(property, &width, cause))
+            format!("{width}:{height}").parse::<Size>().map_err(|cause| tree.error(property, &width, cause))
         }
         (None, ..) => Ok(Size::default()),
     }

@@ -7,6 +7,7 @@ use super::syntax::{RawNode, RawProperty, RawTree};
 use super::{colour, header, points, private};
 use crate::board::{Player, Point, PointSet, Size};
 use crate::game::{Chain, Ending, Game, Move, Outcome, Step};
+use crate::record::error::Flaw;
 use crate::record::tree::{Node, parse_seconds};
 use crate::record::{MAX_ITEMS, ReadError, result};
 
@@ -51,20 +52,20 @@ impl<'a> NodeReader<'a> {
         Self { tree, size, written, points: Cell::new(0), setup_is_ordered, setup_note: None }
     }
 
-    fn count_points(&self, points: usize) -> Result<(), String> {
+    fn count_points(&self, points: usize) -> Result<(), Flaw> {
         self.points.set(self.points.get() + points);
         if self.points.get() > MAX_ITEMS {
-            return Err(format!("the game is past the limit of {MAX_ITEMS} points in setups and chains"));
+            return Err(Flaw::TooManyPoints { most: MAX_ITEMS });
         }
         Ok(())
     }
 
-    fn rectangle(&self, text: &str) -> Result<Vec<Point>, String> {
+    fn rectangle(&self, text: &str) -> Result<Vec<Point>, Flaw> {
         let points = points::rectangle(text, self.size)?;
         self.count_points(points.len()).map(|()| points)
     }
 
-    fn chains(&self, text: &str) -> Result<Vec<Chain>, String> {
+    fn chains(&self, text: &str) -> Result<Vec<Chain>, Flaw> {
         self.count_points(text.len() / 2)?;
         points::chains(text, self.size)
     }
@@ -105,16 +106,16 @@ impl<'a> NodeReader<'a> {
         }
         if let Some((_, second)) = moves.next() {
             let value = &self.words(second)[0];
-            return Err(self.tree.error(second, value, "a node has one move; put ; before this one"));
+            return Err(self.tree.error(second, value, Flaw::SecondMove));
         }
         let mut to_move = self.parse_all(raw, "PL", |text| match text {
             "1" => Ok(Player::P1),
             "2" => Ok(Player::P2),
-            _ => colour(text).ok_or("a player is B or W".into()),
+            _ => colour(text).ok_or(Flaw::NoPlayer),
         })?;
         steps.extend(to_move.pop().map(Step::Turn));
         steps.extend(self.count(raw)?);
-        let ending = |text: &str| result::parse(text, colour).ok_or("this is no result".into());
+        let ending = |text: &str| result::parse(text, colour).ok_or(Flaw::NoResult);
         let outcome = self.parse_all(raw, private::ENDING, ending)?.pop();
         steps.extend(outcome.map(|outcome| result::step_for(outcome, game)));
         Ok(steps)
@@ -129,7 +130,7 @@ impl<'a> NodeReader<'a> {
         &self,
         raw: &RawNode,
         name: &str,
-        mut parse: impl FnMut(&str) -> Result<T, String>,
+        mut parse: impl FnMut(&str) -> Result<T, Flaw>,
     ) -> Result<Vec<T>, ReadError> {
         let values = raw
             .all(name)
@@ -142,18 +143,14 @@ impl<'a> NodeReader<'a> {
     fn setup(&mut self, raw: &RawNode, game: &mut Game) -> Result<Option<Step>, ReadError> {
         let ordered = self.parse_all(raw, private::ORDER, |text| {
             let (player, point) = text.split_once(':').unwrap_or_default();
-            Ok((colour(player).ok_or("a dot is written like B:aa")?, points::point(point, self.size)?))
+            Ok((colour(player).ok_or(Flaw::NoDot)?, points::point(point, self.size)?))
         })?;
         let mut erased = PointSet::EMPTY;
         self.parse_all(raw, "AE", |text| {
             let points = self.rectangle(text)?;
             points.iter().for_each(|&point| erased.insert(point));
             let has_dot = |&point: &Point| game.board().dot(point).is_some();
-            if points.iter().any(has_dot) {
-                Err("taking dots off the field is not supported".into())
-            } else {
-                Ok(())
-            }
+            if points.iter().any(has_dot) { Err(Flaw::Erasing) } else { Ok(()) }
         })?;
         let (mut dots, mut seen) = (Vec::new(), [erased; 2]);
         for property in &raw.properties {
@@ -217,13 +214,14 @@ impl<'a> NodeReader<'a> {
     ) -> Result<Option<Step>, ReadError> {
         let words = self.words(property);
         let number = game.moves().len() + 1;
-        let error = |cause: String| self.tree.error(property, &words[0], format!("move {number}: {cause}"));
+        let error =
+            |cause| self.tree.error(property, &words[0], Flaw::InMove { number, cause: Box::new(cause) });
         if words.len() > 1 {
             // Playdots rings the groups of whoever grounded with the other player's dots.
             let moves_on =
                 |&child: &usize| self.tree.nodes[child].properties.iter().any(|next| is_move(&next.name));
             if raw.children.iter().any(moves_on) {
-                return Err(error("only the last move of a game may have several values".into()));
+                return Err(error(Flaw::SeveralValues));
             }
             return Ok(Some(Step::Move(player.opponent(), Move::Ground)));
         }
@@ -244,7 +242,7 @@ impl<'a> NodeReader<'a> {
     }
 
     /// Under automatic capture the chains say nothing new, and writers put them on different moves.
-    fn dot(&self, player: Player, word: &str, written: bool) -> Result<Option<Step>, String> {
+    fn dot(&self, player: Player, word: &str, written: bool) -> Result<Option<Step>, Flaw> {
         let (point, chains) = word.split_once('.').unwrap_or((word, ""));
         let point = (!point.is_empty()).then(|| points::point(point, self.size)).transpose()?;
         if !written {

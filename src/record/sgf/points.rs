@@ -2,8 +2,7 @@
 
 use crate::board::{Point, Size};
 use crate::game::Chain;
-
-const NO_POINT: &str = "a point is two letters, column and row";
+use crate::record::error::Flaw;
 
 /// `a` to `z`, then `A` to `Z`. One web client goes on past `z` with the characters after it.
 pub fn ordinal(letter: char) -> Option<usize> {
@@ -16,25 +15,25 @@ pub fn ordinal(letter: char) -> Option<usize> {
 }
 
 /// A point past the right edge is let through, for the rules to refuse with the number of its move.
-fn at(column: usize, row: usize, size: Size) -> Result<Point, String> {
+fn at(column: usize, row: usize, size: Size) -> Result<Point, Flaw> {
     let point = Point::new(column.saturating_add(1), size.height().saturating_sub(row));
-    point.ok_or_else(|| format!("the point is off the field of {size}"))
+    point.ok_or(Flaw::OffField { size })
 }
 
 /// Reads `tp`, or old VPoints' `19-15`.
-pub fn point(text: &str, size: Size) -> Result<Point, String> {
+pub fn point(text: &str, size: Size) -> Result<Point, Flaw> {
     let mut letters = text.chars().map(ordinal);
     let place = match (text.split_once('-'), letters.next(), letters.next(), letters.next()) {
         (Some((column, row)), ..) => column.parse().ok().zip(row.parse().ok()),
         (None, Some(column), Some(row), None) => column.zip(row),
         _ => None,
     };
-    let (column, row) = place.ok_or(NO_POINT)?;
+    let (column, row) = place.ok_or(Flaw::NoPoint)?;
     at(column, row, size)
 }
 
 /// Reads a point, a rectangle `aa:cc`, or nothing.
-pub fn rectangle(text: &str, size: Size) -> Result<Vec<Point>, String> {
+pub fn rectangle(text: &str, size: Size) -> Result<Vec<Point>, Flaw> {
     if text.is_empty() {
         return Ok(Vec::new());
     }
@@ -45,13 +44,11 @@ pub fn rectangle(text: &str, size: Size) -> Result<Vec<Point>, String> {
 }
 
 /// Reads chains that are parted by dots, or run together. None of those returned repeats its first point.
-pub fn chains(text: &str, size: Size) -> Result<Vec<Chain>, String> {
+pub fn chains(text: &str, size: Size) -> Result<Vec<Chain>, Flaw> {
     let mut chains = Vec::new();
     for part in text.split('.') {
         let letters: Option<Vec<usize>> = part.chars().map(ordinal).collect();
-        let letters = letters
-            .filter(|letters| letters.len().is_multiple_of(2))
-            .ok_or("a chain is a row of points, two letters each")?;
+        let letters = letters.filter(|letters| letters.len().is_multiple_of(2)).ok_or(Flaw::NoChain)?;
         let points =
             letters.chunks_exact(2).map(|pair| at(pair[0], pair[1], size)).collect::<Result<Vec<_>, _>>()?;
         let mut chain = Chain::new();

@@ -2,6 +2,7 @@
 
 use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption, RuleValue, SgfDialect};
 use crate::board::{Capturing, Rules, Scoring};
+use crate::record::error::Flaw;
 
 const GO_RULES: [&str; 9] =
     ["japanese", "chinese", "korean", "aga", "bga", "goe", "ing", "nz", "tromp-taylor"];
@@ -75,7 +76,7 @@ pub fn is_go(text: &str) -> bool {
 
 impl RulesProperty {
     /// Takes in one value of `RU`, or says why the game cannot be replayed.
-    pub fn read(&mut self, text: &str) -> Result<(), &'static str> {
+    pub fn read(&mut self, text: &str) -> Result<(), Flaw> {
         let text = text.to_lowercase();
         let mut obsolete = false;
         for item in text.split([',', ';']).map(str::trim).filter(|item| !item.is_empty()) {
@@ -110,11 +111,11 @@ impl RulesProperty {
         (self.rules.capture, self.tells_capture) = (capture, true);
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), &'static str> {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Flaw> {
         let on = is_on(value);
         match key {
-            "border" if on => return Err("captures along the field's edge are not supported"),
-            "basemode" if value == "2" => return Err("captures of filled regions only are not supported"),
+            "border" if on => return Err(Flaw::EdgeCaptures),
+            "basemode" if value == "2" => return Err(Flaw::FilledCaptures),
             "mustsurr" | "mustsurround" if on => self.set_capture(Capturing::Automatic),
             "mustsurr" | "mustsurround" => self.set_capture(Capturing::Optional),
             "pass" | "passmove" => self.rules.grounding &= !on,

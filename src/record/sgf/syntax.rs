@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::APPLICATION;
+use crate::record::error::Flaw;
 use crate::record::{MAX_ITEMS, ReadError};
 use crate::text::{excerpt, unix_lines};
 
@@ -51,8 +52,9 @@ impl RawTree<'_> {
     }
 
     /// An error that shows `value` of `property`, and names its line.
-    pub fn error(&self, property: &RawProperty, value: &str, cause: impl std::fmt::Display) -> ReadError {
-        ReadError::Line(property.line, format!("{}[{}]: {cause}", excerpt(&property.name), excerpt(value)))
+    pub fn error(&self, property: &RawProperty, value: &str, cause: impl Into<Flaw>) -> ReadError {
+        let (name, value, cause) = (excerpt(&property.name), excerpt(value), Box::new(cause.into()));
+        ReadError::Line { line: property.line, cause: Flaw::InProperty { name, value, cause } }
     }
 }
 
@@ -77,10 +79,10 @@ impl Place {
 }
 
 /// An error that ends the reading of a file.
-fn error_at(file: &[u8], offset: usize, cause: impl Into<String>) -> ReadError {
+fn error_at(file: &[u8], offset: usize, cause: Flaw) -> ReadError {
     let mut place = Place::default();
     place.advance(file, offset);
-    ReadError::Line(place.line(), cause.into())
+    ReadError::Line { line: place.line(), cause }
 }
 
 /// A soft line break joins two lines, except after a blank one: that is how a protocol reply carries it.
@@ -137,8 +139,7 @@ pub fn stray_node(file: &[u8], outside: Range<usize>) -> Option<ReadError> {
     let starts_node = |&at: &usize| {
         file[at] == b';' && property_name(file[at + 1..outside.end].trim_ascii_start()).is_some()
     };
-    let cause = "this node is outside any game: a ( is missing before it, or a ) comes too early";
-    outside.clone().find(starts_node).map(|offset| error_at(file, offset, cause))
+    outside.clone().find(starts_node).map(|offset| error_at(file, offset, Flaw::StrayNode))
 }
 
 /// Parses the first game after `place`, and moves `place` past it.
@@ -173,7 +174,7 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn error(&self, cause: impl Into<String>) -> ReadError {
+    fn error(&self, cause: Flaw) -> ReadError {
         error_at(self.file, self.offset.min(self.file.trim_ascii_end().len()), cause)
     }
 
@@ -186,7 +187,7 @@ impl<'a> Parser<'a> {
     fn count_item(&mut self) -> Result<(), ReadError> {
         self.items += 1;
         if self.items > MAX_ITEMS {
-            return Err(self.error(format!("the game is past the limit of {MAX_ITEMS} nodes and values")));
+            return Err(self.error(Flaw::TooManyNodes { most: MAX_ITEMS }));
         }
         Ok(())
     }
@@ -198,9 +199,7 @@ impl<'a> Parser<'a> {
         loop {
             match self.peek() {
                 Some(b'(') if open.len() == MAX_DEPTH => {
-                    return Err(
-                        self.error(format!("variations are nested deeper than the limit of {MAX_DEPTH}"))
-                    );
+                    return Err(self.error(Flaw::TooDeep { most: MAX_DEPTH }));
                 }
                 Some(b'(') => {
                     open.push(last);
@@ -229,9 +228,9 @@ impl<'a> Parser<'a> {
         let rest = &self.file[self.offset..];
         let line = rest[..rest.len().min(12)].split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
         self.error(if rest.is_empty() {
-            "the file ends inside the game: it is cut short, or a ) is missing".into()
+            Flaw::CutShort
         } else {
-            format!("expected {expected}, but found \"{}\"", excerpt(&String::from_utf8_lossy(line)))
+            Flaw::unexpected(expected, &String::from_utf8_lossy(line))
         })
     }
 
@@ -273,7 +272,7 @@ impl<'a> Parser<'a> {
                 Some(b']') => break,
                 Some(b'\\') => end += 2,
                 Some(_) => end += 1,
-                None => return Err(self.error("this [ has no ]: the file may be cut short")),
+                None => return Err(self.error(Flaw::OpenValue)),
             }
         }
         self.offset = end + 1;

@@ -134,7 +134,10 @@ fn after_any_walk_and_edits_the_game_is_that_of_the_node() {
                 _ => drop(cursor.play([P1, P2][random.usize(..2)], dot)),
             }
             let expected = cursor.record().game_at(cursor.node());
-            assert_eq!((moves(cursor.game()), captures(cursor.game())), (moves(&expected), captures(&expected)));
+            assert_eq!(
+                (moves(cursor.game()), captures(cursor.game())),
+                (moves(&expected), captures(&expected))
+            );
         }
         let text = sgf(cursor.record());
         assert_eq!(sgf(&loaded(&text).record), text);

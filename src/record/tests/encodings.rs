@@ -41,6 +41,8 @@ fn unicode_is_read_whatever_the_label_says() {
         let marked = format!("\u{feff}{text}");
         for bytes in [
             text.clone().into_bytes(),
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             marked.clone().into_bytes(),
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -59,6 +61,4 @@ fn text_that_belies_its_label_is_reported() {
     assert!(named("CA[UTF-8]", "Ёжик", WINDOWS_1251).notes[0].starts_with("some bytes are not UTF-8"));
     let mixed = loaded(b"(;CA[CP1251]PB[\xff])(;CA[UTF-8]PB[\xd1\x8f])").notes;
     assert!(mixed[0].starts_with("the games name both windows-1251 and UTF-8"), "{mixed:?}");
-    let unmarked: Vec<u8> = "(;SZ[5])".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(refusal(unmarked).contains("UTF-16 without a byte-order mark"));
 }

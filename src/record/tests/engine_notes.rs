@@ -36,7 +36,8 @@ fn what_someone_has_built_on_stays() {
         cursor.play(P2, Move::Dot(Point::at(4, 4))).unwrap();
         cursor
     };
-    let (mut commented, mut continued, mut promoted) = (in_the_variation(), in_the_variation(), in_the_variation());
+    let (mut commented, mut continued, mut promoted) =
+        (in_the_variation(), in_the_variation(), in_the_variation());
     commented.set_comment("I see");
     assert!(cleaned(commented.into_record()).ends_with("(;W[db]C[I see]))"));
     continued.play(P1, Move::Dot(Point::at(1, 1))).unwrap();

@@ -121,7 +121,7 @@ fn exercise(record: &Record, random: &mut Rng) {
     let point = random.choice(branch.size().points().collect::<Vec<_>>()).unwrap();
     branch.play(branch.to_move(), crate::game::Move::Dot(point)).ok();
     cursor.follow(&branch);
-    for record in [record, &cursor.record()] {
+    for record in [record, cursor.record()] {
         for format in [Format::History, Format::for_game(&played)] {
             let text = record.write(format).unwrap();
             assert_eq!(portrait(&game(&text)), portrait(&record.game()), "\n{text}");
