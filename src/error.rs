@@ -104,7 +104,7 @@ macro_rules! coded_errors {
         #[allow(missing_docs, reason = "each variant shows its sentence, which names its fields")]
         $visibility enum $name {
             $(#[doc = concat!("Code `", $code, "`:\n```text\n", $text, "\n```")] $variant $({ $($field: $type),* })?,)*
-            $($($wrapper($inner),)*)?
+            $($(#[doc = "An error that is passed on as it is."] $wrapper($inner),)*)?
         }
 
         impl std::fmt::Display for $name {

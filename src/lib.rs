@@ -1,7 +1,27 @@
 //! An engine for the game of Dots (Точки, Kropki) that explains its moves.
 //!
-//! A [`Game`] holds the rules and the moves, an [`Engine`] judges it, and an [`Analyser`] of your own can
-//! join the built-in ones. Everything else is reached through the `tochki` command.
+//! A [`Game`] holds the rules and the moves, and an [`Engine`] judges it; an [`Analyser`] of your own can join the
+//! built-in ones. A [`GameFile`] gives a [`Record`], the tree of a game's variations, which a [`Cursor`] walks and
+//! edits. A [`Picture`] draws a position.
+//!
+//! ```
+//! use tochki::{Engine, GameFile, Limits, Picture, Settings, Stop};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # std::env::set_current_dir(&folder)?;
+//! # std::fs::write("game.sgf", "(;GM[40]SZ[9];B[de];W[ee];B[ed];W[dd];B[fe];W[ef];B[ff])")?;
+//! let record = GameFile::open("game.sgf")?.record;
+//! let game = record.game_after(5)?;
+//!
+//! let mut engine = Engine::new(Settings::default().with_seed(1));
+//! let limits = Limits::default().with_visits(100);
+//! let analysis = engine.think(&game, game.to_move(), &limits, &Stop::default(), &mut |_| {})?;
+//! println!("{} wins {:.0}% of games", analysis.chosen, 100.0 * analysis.win_rate);
+//!
+//! Picture::of(&game).with_names(&record).with_marks(analysis.chosen.point()).save("move-6.svg")?;
+//! # assert!(std::fs::read_to_string("move-6.svg")?.starts_with("<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! # The architecture
 //!
@@ -9,7 +29,7 @@
 //!
 //! | Module | Its job |
 //! |---|---|
-//! | `error` | Errors as data: a lasting code, and arguments |
+//! | `error`, `setters`, `sync` | Errors as data, with a lasting code; builder methods; locking |
 //! | `text`, `file` | Users' text made safe to show; reading within a limit, and replacing atomically |
 //! | `journal` | The append-only file under matches, hosted games and self-play |
 //! | `board` | Points, rules, placing and undoing a dot, bases, houses, grounding |
@@ -61,13 +81,15 @@ mod render;
 mod review;
 #[cfg(feature = "serve")]
 mod serve;
+mod setters;
+mod sync;
 mod text;
 mod train;
 
 #[doc(hidden)]
 pub mod cli;
 
-pub use ai::{Analyser, Facts, Feature, Position};
+pub use ai::{Analyser, Facts, Feature, LooseGroup, OpenRing, Position};
 pub use board::{
     BadRules, BadSize, BadSpelling, Base, Board, Capturing, IllegalMove, Player, Point, Rules, Scoring, Size,
 };
@@ -75,5 +97,9 @@ pub use engine::{
     AnalyserInfo, Analysis, Candidate, Engine, EngineError, Explanation, Limits, Settings, Share, Stop,
 };
 pub use error::{Argument, Coded};
-pub use game::{BadStart, Clock, Ending, Game, Move, Outcome, Overtime, Start};
-pub use record::{Cursor, Format, Node, NodeId, Record, SeekError};
+pub use game::{BadGame, BadStart, Clock, Ending, Game, Move, Outcome, Overtime, Start};
+pub use record::{
+    Collection, Cursor, Flaw, Format, GameFile, IllegalStep, Loaded, Node, NodeId, ReadError, Record,
+    SaveError, SeekError, WriteError,
+};
+pub use render::{BadPalette, Palette, Picture};

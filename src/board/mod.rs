@@ -7,8 +7,8 @@
 mod base;
 mod capture;
 mod chains;
-mod count;
 mod codes;
+mod count;
 mod edit;
 mod effort;
 mod grounding;

@@ -206,8 +206,8 @@ impl Player {
         self as usize
     }
 
-    /// The other player of a two-player game.
-    pub(crate) const fn opponent(self) -> Self {
+    /// The other player of a two-player game: P2 for P1, and P1 for anyone else.
+    pub const fn opponent(self) -> Self {
         if matches!(self, Self::P1) { Self::P2 } else { Self::P1 }
     }
 }

@@ -94,6 +94,18 @@ pub struct Rules {
     pub instant_win: usize,
 }
 
+crate::setters::setters!(Rules {
+    with_players: players as usize,
+    with_suicide: suicide as bool,
+    with_empty_bases: empty_bases as bool,
+    with_extra_turn: extra_turn as bool,
+    with_grounding: grounding as bool,
+    with_scoring: scoring as Scoring,
+    with_komi: komi as f32,
+    with_capture: capture as Capturing,
+    with_instant_win: instant_win as usize,
+});
+
 /// Rules that no game can be played by.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]

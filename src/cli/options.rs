@@ -30,10 +30,7 @@ impl GameOptions {
     /// The game with its start pattern laid.
     pub fn game(&self) -> Result<Game, Failure> {
         let RuleFlags(rules) = self.rules;
-        let mut game = Game::new(self.size, rules).map_err(Failure::misuse)?;
-        let dots = self.start.unwrap_or_default().dots(self.size, rules.players).map_err(Failure::misuse)?;
-        game.set_position(&dots).map_err(Failure::misuse)?;
-        Ok(game)
+        Game::from_start(self.size, rules, self.start.unwrap_or_default()).map_err(Failure::misuse)
     }
 }
 

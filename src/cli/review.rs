@@ -6,8 +6,8 @@ use super::Failure;
 use super::files::{about, check_apart, check_output, read_input, tell, unsaved, write_output};
 use super::meter::Meter;
 use super::options::{EngineOptions, parse_game_number};
-use crate::record::{self, Format, Origin};
 use crate::review::Review;
+use crate::{Format, GameFile};
 
 /// Find where a game was lost, and why
 #[derive(clap::Args)]
@@ -41,28 +41,24 @@ pub fn run(Arguments { input, output, game, engine }: Arguments) -> Result<(), F
     check_output(&output)?;
     let failure = |cause: &dyn std::fmt::Display| Failure::failed(about(&input, cause));
     let bytes = read_input(&input)?;
-    let loaded = record::read(&bytes, game).map_err(|cause| failure(&cause))?;
-    loaded.notes.iter().for_each(|note| tell(note));
-    let mut origin = Origin::new(&bytes, game, &loaded.record);
+    let mut file = GameFile::from_bytes(&bytes, game).map_err(|cause| failure(&cause))?;
+    file.notes.iter().for_each(|note| tell(note));
     // Better refused now than after a minute's work.
     if extension == "sgf" {
-        loaded
-            .record
-            .check_save(&output, Format::Sgf, Some(&origin))
-            .map_err(|cause| unsaved(&output, cause))?;
+        file.check_save(&output, Format::Sgf).map_err(|cause| unsaved(&output, cause))?;
     } else {
         check_apart(&bytes, &output)?;
     }
     let meter = Meter::new();
     let progress = |done: usize, total: usize| meter.show("reviewing", done as u64, total as u64);
-    let review = Review::new(loaded.record, engine.engine()?, &engine.limits(), &progress)
+    let review = Review::new(file.record.clone(), engine.engine()?, &engine.limits(), &progress)
         .map_err(|cause| failure(&cause))?;
     drop(meter);
     match extension.as_str() {
-        "sgf" => review
-            .annotated()
-            .save(&output, Format::Sgf, Some(&mut origin))
-            .map_err(|cause| unsaved(&output, cause)),
+        "sgf" => {
+            file.record = review.annotated();
+            file.save(&output, Format::Sgf).map_err(|cause| unsaved(&output, cause))
+        }
         "html" | "htm" => write_output(&output, &review.page()),
         _ => write_output(&output, &review.text()),
     }

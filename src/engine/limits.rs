@@ -39,6 +39,16 @@ impl Limits {
     }
 }
 
+crate::setters::setters!(Limits {
+    with_move_time: move_time as Duration,
+    with_visits: visits as u64,
+    with_clock: clock as Clock,
+    with_endless: endless as bool,
+    with_report_every: report_every as Duration,
+    with_allow: allow as Vec<Move>,
+    with_avoid: avoid as Vec<Move>,
+});
+
 /// Ends a search from another thread. Clones share one flag, and it stays set.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);

@@ -69,6 +69,14 @@ impl Default for Settings {
     }
 }
 
+crate::setters::setters!(Settings {
+    with_level: level as u8,
+    with_threads: threads as usize,
+    with_seed: seed as u64,
+    with_memory: memory as usize,
+    with_resign: resign as bool,
+});
+
 /// A request that the engine cannot meet.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -99,10 +107,8 @@ crate::error::error_codes!(EngineError {
 /// ```
 /// use tochki::{Engine, Game, Limits, Player, Rules, Settings, Size, Start, Stop};
 ///
-/// let mut game = Game::new(Size::default(), Rules::default())?;
-/// game.set_position(&Start::Cross.dots(game.size(), 2)?)?;
-/// let mut limits = Limits::default();
-/// limits.visits = Some(50);
+/// let mut game = Game::from_start(Size::default(), Rules::default(), Start::Cross)?;
+/// let limits = Limits::default().with_visits(50);
 /// let mut engine = Engine::new(Settings::default());
 /// let analysis = engine.think(&game, Player::P1, &limits, &Stop::default(), &mut |_| {})?;
 /// game.play(Player::P1, analysis.chosen)?;

@@ -15,7 +15,7 @@ use std::str::FromStr;
 pub use clock::{Clock, Overtime};
 pub(crate) use outcome::Forfeit;
 pub use outcome::{Ending, Outcome};
-pub use start::{BadStart, Start};
+pub use start::{BadGame, BadStart, Start};
 pub(crate) use step::{Chain, Step};
 pub(crate) use time_control::TimeControl;
 
@@ -150,6 +150,13 @@ impl Game {
             standing: Standing::FRESH,
             past: Vec::new(),
         })
+    }
+
+    /// A game with its start pattern laid.
+    pub fn from_start(size: Size, rules: Rules, start: Start) -> Result<Self, BadGame> {
+        let mut game = Self::new(size, rules)?;
+        game.set_position(&start.dots(size, rules.players)?)?;
+        Ok(game)
     }
 
     /// Starts the game afresh from `dots`, placed in order, with their captures unless capture is optional.

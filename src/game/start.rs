@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::board::{Player, Point, Size};
+use crate::board::{BadRules, IllegalMove, Player, Point, Size};
 use crate::error::{error_codes, text_arguments};
 
 /// The dots that stand on the field before the first move.
@@ -43,6 +43,21 @@ error_codes!(BadStart {
 });
 
 text_arguments!(Start);
+
+/// Why a game cannot begin.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadGame {
+    /// The rules make no sense.
+    #[error(transparent)]
+    Rules(#[from] BadRules),
+    /// The pattern does not fit.
+    #[error(transparent)]
+    Start(#[from] BadStart),
+    /// The rules forbid one of the pattern's dots.
+    #[error(transparent)]
+    Setup(#[from] IllegalMove),
+}
 
 impl Start {
     const NAMES: [(Self, &str); 4] = [

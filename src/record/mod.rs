@@ -4,6 +4,7 @@ mod cursor;
 mod encoding;
 mod engine_notes;
 mod error;
+mod game_file;
 mod history;
 mod read;
 mod result;
@@ -15,8 +16,9 @@ mod tests;
 mod tree;
 
 pub use cursor::{Cursor, SeekError};
-pub use error::{ReadError, WriteError};
-pub use read::{Collection, Loaded, read};
+pub use error::{Flaw, IllegalStep, ReadError, WriteError};
+pub use game_file::GameFile;
+pub use read::{Collection, read};
 pub use save::{Origin, SaveError, replace_games};
 pub use tree::{Node, NodeId, Record};
 
@@ -25,6 +27,16 @@ use crate::text::without_controls;
 
 /// The most nodes and values, or words, in one game.
 const MAX_ITEMS: usize = 1_000_000;
+
+/// A record that has been read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The game.
+    pub record: Record,
+    /// What the user should be told about it, a line each.
+    pub notes: Vec<String>,
+}
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

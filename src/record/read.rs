@@ -5,16 +5,8 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::encoding::{self, Decoding};
-use super::{Format, ReadError, Record, history, sav, sgf};
+use super::{Format, Loaded, ReadError, Record, history, sav, sgf};
 use crate::text::unix_lines;
-
-/// A record that has been read.
-#[derive(Clone, Debug)]
-pub struct Loaded {
-    pub record: Record,
-    /// What the user should be told about it, a line each.
-    pub notes: Vec<String>,
-}
 
 /// Reads the game at `index`, from 0, of a file's content.
 pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
@@ -52,6 +44,15 @@ enum Source<'a> {
 }
 
 /// The games of a file, read one at a time. It ends after an error.
+///
+/// ```
+/// use tochki::Collection;
+///
+/// let file = b"(;GM[40]SZ[5];B[aa])(;GM[40]SZ[9];B[aa];W[bb])";
+/// let games = Collection::new(file)?.collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(games[1].record.game().moves().len(), 2);
+/// # Ok::<(), tochki::ReadError>(())
+/// ```
 pub struct Collection<'a> {
     source: Source<'a>,
     /// Its notes go with the first game that is read.
@@ -62,6 +63,7 @@ pub struct Collection<'a> {
 }
 
 impl<'a> Collection<'a> {
+    /// Takes a file's content, and tells its format and encoding.
     pub fn new(bytes: &'a [u8]) -> Result<Self, ReadError> {
         let (source, decoding) = if sav::is_sav(bytes) {
             (Source::Sav(bytes), Decoding::default())
@@ -143,5 +145,11 @@ impl Iterator for Collection<'_> {
             loaded
         };
         Some(game.map(noted).map_err(placed))
+    }
+}
+
+impl std::fmt::Debug for Collection<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Collection").field("format", &self.format()).finish_non_exhaustive()
     }
 }

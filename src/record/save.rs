@@ -54,8 +54,14 @@ fn digest(bytes: &[u8]) -> u64 {
 }
 
 impl Record {
+    /// Writes a file of this one game, atomically. It refuses to replace a file of several games; for those there
+    /// is [`GameFile::save`](crate::GameFile::save).
+    pub fn save(&self, path: impl AsRef<Path>, format: Format) -> Result<(), SaveError> {
+        self.save_from(path.as_ref(), format, None)
+    }
+
     /// Writes a file. In the one that the record came from, it replaces only its own game.
-    pub(crate) fn save(
+    pub(crate) fn save_from(
         &self,
         path: &Path,
         format: Format,
@@ -69,7 +75,7 @@ impl Record {
         Ok(())
     }
 
-    /// Says why [`Record::save`] would fail, and changes nothing.
+    /// Says why [`Record::save_from`] would fail, and changes nothing.
     pub(crate) fn check_save(
         &self,
         path: &Path,

@@ -2,6 +2,7 @@
 
 mod axis;
 mod palette;
+mod picture;
 mod state;
 mod summary;
 mod svg;
@@ -12,6 +13,7 @@ mod word;
 
 pub use axis::Axis;
 pub use palette::{BadPalette, Palette};
+pub use picture::Picture;
 #[cfg(feature = "serve")]
 pub use state::State;
 pub use state::state;

@@ -83,7 +83,7 @@ crate::error::error_codes!(BadPalette {
 });
 
 impl Palette {
-    pub fn of(&self, player: Player) -> Colour {
+    pub(crate) fn of(&self, player: Player) -> Colour {
         self.0[player.index()]
     }
 }

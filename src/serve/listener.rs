@@ -19,9 +19,9 @@ use tokio::time::timeout;
 
 use super::descriptors::Descriptors;
 use super::limits::{Allowance, CONNECTIONS_PER_ADDRESS, NEW_GAMES, PATIENCE, REQUESTS};
-use super::lock;
 use super::refusal::ErrorReply;
 use crate::refusal::Refusal;
+use crate::sync::lock;
 
 const REFUSAL_TIME: Duration = Duration::from_secs(2);
 /// After this long a connection that is no socket gets no further request.

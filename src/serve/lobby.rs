@@ -9,6 +9,7 @@ use serde::Serialize;
 use subtle::ConstantTimeEq;
 use tokio::sync::{Mutex as AsyncMutex, OwnedSemaphorePermit, Semaphore};
 
+use super::advice;
 use super::limits::{Capacity, LARGE_RECORD_BYTES};
 use super::room::{EnginePlace, Room};
 use super::setup::Setup;
@@ -17,9 +18,9 @@ use super::table::{Play, Table};
 use super::upload::Upload;
 use super::wire::{self, Analyser, Word};
 use super::work::{LargeWork, blocking};
-use super::{advice, lock};
 use crate::board::Player;
 use crate::refusal::Refusal;
+use crate::sync::lock;
 
 /// An id or a key is this many random hexadecimal digits.
 const SECRET_DIGITS: usize = 32;

@@ -30,7 +30,7 @@ mod work;
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 pub use join::{SeatLink, join};
 pub use limits::Capacity;
@@ -89,9 +89,4 @@ impl Server {
         let routes = routes::router(Arc::new(self.lobby), self.hosts);
         tokio::runtime::Runtime::new()?.block_on(listener::accept(self.listener, routes, self.descriptors))
     }
-}
-
-/// Nothing guarded by the server's locks is left half changed by a panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

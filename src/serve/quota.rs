@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use std::{fs, io};
 
 use super::limits::{Capacity, NEW_GAMES_PERCENT};
-use super::lock;
 use crate::refusal::Refusal;
+use crate::sync::lock;
 
 pub const GAME_EXTENSION: &str = "jsonl";
 

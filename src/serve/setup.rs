@@ -5,12 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::limits::{CLOCK_SECONDS, NAME_CHARACTERS};
-use super::wire::Word;
 use crate::board::{Player, Rules, Size};
 use crate::engine::Settings;
 use crate::game::{Clock, Game, Overtime, Start};
 use crate::record::Record;
 use crate::refusal::Refusal;
+use crate::render::Word;
 use crate::text::printable;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

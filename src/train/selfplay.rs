@@ -11,6 +11,7 @@ use super::{TrainError, at};
 use crate::ai::{Knowledge, fingerprint};
 use crate::arena::Shard;
 use crate::board::Size;
+use crate::sync::lock;
 
 #[derive(Clone)]
 pub(crate) struct SelfPlay {
@@ -42,7 +43,7 @@ impl SelfPlay {
         let numbers = (0..self.games).filter(|&number| self.shard.has(number as usize));
         let total = numbers.clone().count() as u64;
         let state = Mutex::new((numbers.filter(|number| !done.contains(number)), file, games));
-        let state_now = || state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state_now = || lock(&state);
         let work = || {
             let mut evaluator = knowledge.evaluator();
             loop {

@@ -2,6 +2,7 @@
 
 mod explanations;
 mod play;
+mod release_1;
 mod search;
 mod tactics;
 mod time;

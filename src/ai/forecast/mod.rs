@@ -16,19 +16,16 @@ mod sampling;
 mod search;
 mod selection;
 mod shards;
+mod softmax;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub(crate) use line::after_line;
 pub(crate) use node::{Edge, Secured};
-pub(crate) use sampling::{Improvement, gumbel_noise, softmax};
+pub(crate) use sampling::{Improvement, gumbel_noise};
 pub(crate) use search::{Root, Search, Style};
+pub(crate) use softmax::softmax;
 pub(crate) use worker::Worker;
 
-/// A panic in one thread ends the search in all of them, so what it poisoned is never used for long.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::sync::lock;

@@ -3,7 +3,7 @@
 
 use super::node::{Edge, Node};
 use super::selection::Goal;
-use super::{Worker, lock};
+use super::{Worker, lock, softmax};
 use crate::ai::{Evaluator, Verdict};
 use crate::game::Move;
 
@@ -27,17 +27,6 @@ pub(crate) struct Improvement {
 
 pub(crate) fn gumbel_noise(random: &mut fastrand::Rng) -> f32 {
     -(-random.f32().max(1e-9).ln()).max(1e-9).ln()
-}
-
-/// Turns the `score` of each item into its share.
-pub(crate) fn softmax<T>(items: &mut [T], score: impl Fn(&mut T) -> &mut f32, temperature: f32) {
-    let best = items.iter_mut().map(|item| *score(item)).fold(f32::MIN, f32::max);
-    let mut sum = 0.0;
-    for score in items.iter_mut().map(&score) {
-        *score = ((*score - best) / temperature).max(-60.0).exp();
-        sum += *score;
-    }
-    items.iter_mut().for_each(|item| *score(item) /= sum);
 }
 
 impl<E: Evaluator + ?Sized> Worker<'_, E> {

@@ -13,7 +13,7 @@ mod tests;
 
 pub(crate) use budget::{Budget, SET_STEPS};
 pub(crate) use combination::{Combination, Reading};
-pub(crate) use front::{Capture, Front, Group};
+pub(crate) use front::{Capture, Front, Group, UNREACHABLE};
 use ladder::read_ladders;
 use recall::Recall;
 pub(crate) use ring::Ring;

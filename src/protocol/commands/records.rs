@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use super::{Call, DONE};
-use crate::file::read_file;
 use crate::protocol::dialect::joined;
 use crate::protocol::parse::{self, count, in_quotes, unless_ended};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
-use crate::record::{self, Cursor, Format, Origin, ReadError, Record};
+use crate::record::{Cursor, Format, GameFile, ReadError, Record};
 use crate::refusal::Refusal;
 use crate::text::printable;
 
@@ -44,16 +43,14 @@ fn load(session: &mut Session, call: &Call, path: &Path, index: usize, moves: Op
         }
         Refusal::CannotLoad { cause }
     };
-    let bytes = read_file(path).map_err(|cause| unreadable(cause.into()))?;
-    let loaded = record::read(&bytes, index).map_err(unreadable)?;
-    let origin = Origin::new(&bytes, index, &loaded.record);
-    let mut cursor = Cursor::new(loaded.record);
+    let GameFile { record, notes, origin } = GameFile::open_game(path, index).map_err(unreadable)?;
+    let mut cursor = Cursor::new(record);
     if let Some(moves) = moves.filter(|&moves| moves < cursor.length()) {
         cursor.go_to(moves)?;
     }
     session.begin(cursor);
     session.origin = Some(origin);
-    Ok(joined(loaded.notes.iter().map(|note| printable(note)), "\n"))
+    Ok(joined(notes.iter().map(|note| printable(note)), "\n"))
 }
 
 pub fn loadsgf(session: &mut Session, call: &mut Call) -> Answer {
@@ -92,7 +89,7 @@ fn print(session: &mut Session, call: &Call, format: Format) -> Answer {
             let unsaved = |cause: Refusal| Refusal::CannotSave { path: path.into(), cause: cause.boxed() };
             check_verbatim(call, path_of(path)).map_err(unsaved)?;
             record
-                .save(path_of(path), format, session.origin.as_mut())
+                .save_from(path_of(path), format, session.origin.as_mut())
                 .map_err(|cause| unsaved(cause.into()))
                 .and(DONE)
         }

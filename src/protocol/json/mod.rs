@@ -5,7 +5,7 @@ mod query;
 mod queue;
 
 use std::io::{self, Read, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use serde_json::{Value, json};
@@ -15,6 +15,7 @@ use super::timing::Caps;
 use super::{DOTS_GAME_NAME, VERSION};
 use crate::engine::{Engine, Limits};
 use crate::refusal::Refusal;
+use crate::sync::lock;
 use query::{Fault, Fields, Query};
 use queue::{Queue, Task};
 
@@ -60,13 +61,13 @@ pub fn answer_queries<W: Write + Send + 'static>(
             scope.spawn(|| service.queue.work(|task| service.analyse(task)));
         }
     });
-    let output = service.output.lock().unwrap_or_else(PoisonError::into_inner);
+    let output = lock(&service.output);
     output.as_ref().map(drop).map_err(|error| io::Error::new(error.kind(), error.to_string()))
 }
 
 impl<W: Write> Service<W> {
     fn send(&self, message: &Value) {
-        let mut output = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut output = lock(&self.output);
         let Ok(writer) = output.as_mut() else { return };
         if let Err(error) = writer.write_all(format!("{message}\n").as_bytes()).and_then(|()| writer.flush())
         {

@@ -6,6 +6,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::query::Query;
 use crate::engine::Stop;
+use crate::sync::lock;
 
 /// Beyond this many open queries, input waits.
 const MAX_OPEN: usize = 4096;
@@ -40,7 +41,7 @@ pub struct Queue {
 impl Queue {
     /// The state once `is_ready` holds for it. Others hear of any change when the guard is dropped.
     fn when(&self, is_ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
-        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = lock(&self.state);
         let state = self.changed.wait_while(state, |state| !is_ready(state));
         self.changed.notify_all();
         state.unwrap_or_else(PoisonError::into_inner)

@@ -11,10 +11,6 @@ use crate::record::tree::parse_komi;
 use crate::record::{Loaded, ReadError, Record};
 use crate::text::excerpt;
 
-/// The properties that only the root may have, and that are written afresh.
-pub const PROPERTIES: [&str; 12] =
-    ["GM", "FF", "CA", "AP", "SZ", "SZX", "SZY", "KM", "RUAT", "PB", "PW", "PR"];
-
 /// A record with no moves yet.
 pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
     check_game(tree)?;

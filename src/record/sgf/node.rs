@@ -4,12 +4,16 @@ use std::cell::Cell;
 
 use super::setup_order::{Ambiguity, ambiguity};
 use super::syntax::{RawNode, RawProperty, RawTree};
-use super::{colour, header, points, private};
+use super::{colour, points, private};
 use crate::board::{Player, Point, PointSet, Size};
 use crate::game::{Chain, Ending, Game, Move, Outcome, Step};
 use crate::record::error::Flaw;
 use crate::record::tree::{Node, parse_seconds};
 use crate::record::{MAX_ITEMS, ReadError, result};
+
+/// The properties that only the root may have, and that are written afresh.
+const ROOT_PROPERTIES: [&str; 12] =
+    ["GM", "FF", "CA", "AP", "SZ", "SZX", "SZY", "KM", "RUAT", "PB", "PW", "PR"];
 
 pub fn is_move(name: &str) -> bool {
     matches!(name, "B" | "W" | "R")
@@ -28,7 +32,7 @@ fn makes_steps(name: &str) -> bool {
 
 /// Whether a record holds what a root property of this name says in some other form than as a property.
 pub fn is_interpreted(name: &str) -> bool {
-    makes_steps(name) || header::PROPERTIES.contains(&name) || name == "C"
+    makes_steps(name) || ROOT_PROPERTIES.contains(&name) || name == "C"
 }
 
 /// Reads the nodes of one game.
@@ -89,7 +93,7 @@ impl<'a> NodeReader<'a> {
                 node.comment.extend(values);
             } else if time.is_some() {
                 node.time_left = time;
-            } else if !(is_root && header::PROPERTIES.contains(&name)) {
+            } else if !(is_root && ROOT_PROPERTIES.contains(&name)) {
                 node.add_values(name, values);
             }
         }
