@@ -1,6 +1,7 @@
 //! Errors as data: a code that never changes, and the values that its sentence names.
 
 use std::io;
+use std::sync::Arc;
 
 /// An error that a program can tell from others, and put into words of its own. It prints in English.
 ///
@@ -45,15 +46,21 @@ impl<T: Coded> ToArgument for T {
     }
 }
 
-impl<T: Coded> Coded for Box<T> {
-    fn code(&self) -> &'static str {
-        (**self).code()
-    }
+macro_rules! coded_pointers {
+    ($($pointer:ident),*) => {$(
+        impl<T: Coded> Coded for $pointer<T> {
+            fn code(&self) -> &'static str {
+                (**self).code()
+            }
 
-    fn arguments(&self) -> Vec<(&'static str, Argument<'_>)> {
-        (**self).arguments()
-    }
+            fn arguments(&self) -> Vec<(&'static str, Argument<'_>)> {
+                (**self).arguments()
+            }
+        }
+    )*};
 }
+
+coded_pointers!(Box, Arc);
 
 impl Coded for io::Error {
     fn code(&self) -> &'static str {

@@ -99,7 +99,7 @@ pub use engine::{
 pub use error::{Argument, Coded};
 pub use game::{BadGame, BadStart, Clock, Ending, Game, Move, Outcome, Overtime, Start};
 pub use record::{
-    Collection, Cursor, Flaw, Format, GameFile, IllegalStep, Loaded, Node, NodeId, ReadError, Record,
-    SaveError, SeekError, WriteError,
+    Collection, Cursor, Flaw, Format, GameFile, IllegalStep, Loaded, Node, NodeId, Note, ReadError, Record,
+    SaveError, SeekError, Settling, WriteError,
 };
 pub use render::{BadPalette, Palette, Picture};

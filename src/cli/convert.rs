@@ -56,7 +56,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
                     .into(),
             ));
         }
-        notes.extend(loaded.notes.into_iter().map(|note| (index, note)));
+        notes.extend(loaded.notes.into_iter().map(|note| (index, note.to_string())));
         texts.push(loaded.record.write(format).map_err(|cause| Failure::failed(about(input, cause)))?);
     }
     let text = if is_source(&bytes, output) {

@@ -42,7 +42,7 @@ pub fn run(Arguments { input, output, game, engine }: Arguments) -> Result<(), F
     let failure = |cause: &dyn std::fmt::Display| Failure::failed(about(&input, cause));
     let bytes = read_input(&input)?;
     let mut file = GameFile::from_bytes(&bytes, game).map_err(|cause| failure(&cause))?;
-    file.notes.iter().for_each(|note| tell(note));
+    file.notes.iter().for_each(|note| tell(&note.to_string()));
     // Better refused now than after a minute's work.
     if extension == "sgf" {
         file.check_save(&output, Format::Sgf).map_err(|cause| unsaved(&output, cause))?;

@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     arguments.output.iter().try_for_each(|output| check_apart(&bytes, output))?;
     let game = arguments.moves.map_or_else(|| Ok(file.record.game()), |moves| file.record.game_after(moves));
     let game = game.map_err(|cause| Failure::failed(about(input, cause)))?;
-    file.notes.iter().for_each(|note| tell(note));
+    file.notes.iter().for_each(|note| tell(&note.to_string()));
     let mut picture = Picture::of(&game).with_palette(arguments.palette).with_names(&file.record);
     if arguments.numbers {
         picture = picture.with_numbers(0);

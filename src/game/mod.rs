@@ -53,7 +53,7 @@ impl fmt::Display for Move {
     }
 }
 
-crate::error::text_arguments!(Move);
+crate::error::text_arguments!(Move, Outcome);
 
 impl FromStr for Move {
     type Err = BadSpelling;

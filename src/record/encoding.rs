@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
+use super::Note;
+
 /// How many bytes the detector sees, from the first that is not ASCII. It is slow, and sure long before.
 const DETECTOR_SAMPLE: usize = 256 << 10;
 /// How many bytes are searched for the zeros of UTF-16.
@@ -17,7 +19,7 @@ pub struct Decoding {
     pub legacy: Option<&'static Encoding>,
     /// Whether some of the text is known to be misread.
     pub is_lossy: bool,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Decoding) {
@@ -29,15 +31,15 @@ pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Decoding) {
     let (text, _, had_errors) = encoding.decode(bytes);
     let name = encoding.name();
     if unicode.is_none() && named.is_none() {
-        notes.push(format!("the file names no known encoding; it is read as {name}, which is a guess"));
+        notes.push(Note::GuessedEncoding { encoding: name });
     }
     let other = named_encodings(bytes).find(|&other| other != encoding && marked.is_none());
     let other = other.filter(|_| !bytes.is_ascii());
     notes.extend(other.map(|other| match unicode {
-        Some(_) => format!("CA names {}, but the file is valid UTF-8 and is read as that", other.name()),
-        None => format!("the games name both {name} and {}; all are read as {name}", other.name()),
+        Some(_) => Note::ValidUtf8 { named: other.name() },
+        None => Note::MixedEncodings { encoding: name, other: other.name() },
     }));
-    notes.extend(had_errors.then(|| format!("some bytes are not {name}, and are read as \u{fffd}")));
+    notes.extend(had_errors.then_some(Note::StrayBytes { encoding: name }));
     let legacy = Some(encoding).filter(|_| unicode.is_none() && encoding != UTF_8);
     (text, Decoding { legacy, is_lossy: had_errors || other.is_some() && unicode.is_none(), notes })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Format, Loaded, Origin, ReadError, Record, SaveError, read};
+use super::{Format, Loaded, Note, Origin, ReadError, Record, SaveError, read};
 use crate::file::read_file;
 
 /// A game from a file: SGF in any dialect, PointsXT's `.sav` or a text history, told apart by content.
@@ -26,7 +26,7 @@ pub struct GameFile {
     /// The game, to read or to change.
     pub record: Record,
     /// What the user should be told about the file, a line each.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub(crate) origin: Origin,
 }
 

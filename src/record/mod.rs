@@ -6,6 +6,7 @@ mod engine_notes;
 mod error;
 mod game_file;
 mod history;
+mod note;
 mod read;
 mod result;
 mod sav;
@@ -18,6 +19,7 @@ mod tree;
 pub use cursor::{Cursor, SeekError};
 pub use error::{Flaw, IllegalStep, ReadError, WriteError};
 pub use game_file::GameFile;
+pub use note::{Note, Settling};
 pub use read::{Collection, read};
 pub use save::{Origin, SaveError, replace_games};
 pub use tree::{Node, NodeId, Record};
@@ -35,7 +37,7 @@ pub struct Loaded {
     /// The game.
     pub record: Record,
     /// What the user should be told about it, a line each.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 /// A format that can be written.

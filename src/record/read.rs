@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::encoding::{self, Decoding};
-use super::{Format, Loaded, ReadError, Record, history, sav, sgf};
+use super::{Format, Loaded, Note, ReadError, Record, history, sav, sgf};
 use crate::text::unix_lines;
 
 /// Reads the game at `index`, from 0, of a file's content.
@@ -22,9 +22,9 @@ pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
         }
     };
     if games.count > 1 {
-        loaded.notes.push(format!("this is game {} of {} in the file", index + 1, games.count));
+        loaded.notes.push(Note::OneOfSeveral { number: index + 1, count: games.count });
     }
-    loaded.notes.extend(damage.map(|error| format!("the rest of the file cannot be read: {error}")));
+    loaded.notes.extend(damage.map(|error| Note::DamagedRest { cause: error.into() }));
     Ok(loaded)
 }
 

@@ -1,5 +1,6 @@
 //! Results as files write them: `B+R`, `P2+0.5`, `0`.
 
+use super::Note;
 use crate::board::Player;
 use crate::game::{Ending, Game, Move, Outcome, Step};
 
@@ -53,7 +54,6 @@ pub fn step_for(outcome: Outcome, game: &Game) -> Step {
 }
 
 /// What to tell the user if the result that a file has `written` is not the one `computed` from its moves.
-pub fn discrepancy(written: Outcome, computed: Outcome) -> Option<String> {
-    (written.to_string() != computed.to_string())
-        .then(|| format!("the file gives the result {written}, but the moves give {computed}"))
+pub fn discrepancy(written: Outcome, computed: Outcome) -> Option<Note> {
+    (written.to_string() != computed.to_string()).then_some(Note::OtherResult { written, computed })
 }

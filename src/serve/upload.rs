@@ -41,6 +41,7 @@ pub struct Upload {
 impl Upload {
     pub fn read(file: Vec<u8>) -> Result<Self, Refusal> {
         let Loaded { record, notes } = record::read(&file, 0)?;
+        let notes = notes.iter().map(ToString::to_string).collect();
         let is_large = file.len() > LARGE_RECORD_BYTES;
         let is_sgf = || Collection::new(&file).is_ok_and(|games| games.format() == Some(Format::Sgf));
         let verbatim = (is_large && is_sgf()).then(|| file.into());

@@ -1,13 +1,12 @@
 //! From the features that the last convolution finds at each point to the policy, the owners and the verdict.
 //! Play and training share it.
 
+pub(crate) use super::layout::{HIDDEN, OUTPUTS};
 use super::shape::{LANES, MAX_WIDTH};
 use super::vector::{Lanes, add, add_product, dot, sigmoid, softplus, tanh};
 use super::{Inputs, Model};
 use crate::ai::Verdict;
 
-pub(crate) const HIDDEN: usize = 64;
-pub(crate) const OUTPUTS: usize = 6;
 /// The slope of a hidden unit below 0, which keeps it from dying early in training.
 pub(crate) const LEAK: f32 = 0.1;
 

@@ -2,10 +2,16 @@
 //! lies in the one list of parameters.
 
 use std::ops::Range;
+use std::str::FromStr;
 
-use super::head::{HIDDEN, OUTPUTS};
 use super::shape::{Block, Region, Shape};
 use super::{GLOBALS, PLANES};
+
+/// The value head's hidden units, and its outputs.
+pub(crate) const HIDDEN: usize = 64;
+pub(crate) const OUTPUTS: usize = 6;
+/// A trainer's state holds four numbers for each, and must stay a file that can be read.
+const MAX_PARAMETERS: usize = 12_000_000;
 
 #[derive(Clone)]
 pub(crate) struct Tensor {
@@ -159,5 +165,17 @@ impl Compiler {
             stream: Stream::Trunk,
             adds: true,
         });
+    }
+}
+
+impl FromStr for Shape {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let shape = Self::spelled(text)?;
+        match Layout::of(&shape).parameters() {
+            ..=MAX_PARAMETERS => Ok(shape),
+            count => Err(format!("a net has up to {MAX_PARAMETERS} parameters, not {count}")),
+        }
     }
 }

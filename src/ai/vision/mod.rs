@@ -17,6 +17,7 @@ mod shape;
 pub(crate) mod tensor_file;
 pub(crate) mod vector;
 mod version_1;
+mod versions;
 
 pub(crate) use inputs::{GLOBAL_NAMES, GLOBALS, Inputs, PLANES, plane_names};
 pub(crate) use kernel::{Convolution, Isa, MAX_ACTIVATION, Pass, SATURATED, UNIT, rounded_to_byte};

@@ -2,11 +2,9 @@
 
 use super::layout::{Layout, Tensor};
 use super::tensor_file::{Format, TensorFile};
-use super::{GLOBAL_NAMES, Shape, plane_names, version_1};
+use super::{GLOBAL_NAMES, Shape, plane_names};
 
 pub(super) const FORMAT: Format = Format { name: "tochki-vision", version: "2", noun: "vision net" };
-/// Far beyond any trained weight, and small enough that no sum overflows.
-const MAX_PARAMETER: f32 = 1e4;
 
 #[derive(Clone)]
 pub(crate) struct Model {
@@ -29,15 +27,6 @@ impl Model {
             origin: String::new(),
             arbiter: None,
         }
-    }
-
-    pub fn built_in() -> Self {
-        Self::from_bytes(include_bytes!("vision.net")).expect("the built-in net is sound")
-    }
-
-    /// Whether `bytes` are meant to be a net, sound or not.
-    pub fn is_net(bytes: &[u8]) -> bool {
-        TensorFile::is_meant(bytes) || version_1::is_meant(bytes)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -66,25 +55,7 @@ impl Model {
         ]
     }
 
-    /// Reads a file of any version.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
-        let model = if version_1::is_meant(bytes) && !TensorFile::is_meant(bytes) {
-            version_1::migrated(bytes)?
-        } else {
-            Self::from_file(TensorFile::from_bytes(&FORMAT, bytes)?)?
-        };
-        let is_sound = |tensor: &&Tensor| {
-            model.parameters[tensor.place.clone()].iter().all(|parameter| parameter.abs() < MAX_PARAMETER)
-        };
-        match model.layout.tensors.iter().find(|tensor| !is_sound(tensor)) {
-            Some(Tensor { name, .. }) => Err(FORMAT.damaged(format_args!(
-                "its tensor `{name}` holds something other than numbers within ±{MAX_PARAMETER}"
-            ))),
-            None => Ok(model),
-        }
-    }
-
-    fn from_file(mut file: TensorFile) -> Result<Self, String> {
+    pub(super) fn from_file(mut file: TensorFile) -> Result<Self, String> {
         let shape = file.take_text("shape")?.parse();
         let mut model = Self::zeroed(shape.map_err(|cause| format!("the net's shape is unknown: {cause}"))?);
         model.origin = file.take_optional_text("origin").unwrap_or_default();

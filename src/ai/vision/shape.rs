@@ -3,15 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::layout::Layout;
-
 /// Channels come in multiples of this.
 pub(crate) const LANES: usize = 16;
 pub(crate) const MAX_WIDTH: usize = 256;
 pub(crate) const MAX_DILATION: usize = 4;
 const MAX_BLOCKS: usize = 64;
-/// A trainer's state holds four numbers for each, and must stay a file that can be read.
-const MAX_PARAMETERS: usize = 12_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
@@ -48,12 +44,9 @@ impl Shape {
     pub fn plain(blocks: usize) -> Self {
         Self { width: 32, stem: 3, last: 3, blocks: vec![Block::Residual { dilation: 1 }; blocks] }
     }
-}
 
-impl FromStr for Shape {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
+    /// Reads a shape with any number of parameters.
+    pub(super) fn spelled(text: &str) -> Result<Self, String> {
         let [width, stem, blocks, last] = text.splitn(5, ':').collect::<Vec<_>>()[..] else {
             return Err("a shape is WIDTH:STEM:BLOCK,BLOCK,...:LAST, such as 32:3:res,zone,res2:1".into());
         };
@@ -73,11 +66,7 @@ impl FromStr for Shape {
         if blocks.iter().any(|block| matches!(block, Block::Nested { .. })) && !fits(&(width / 2)) {
             return Err(format!("`nest` needs a width that is a multiple of {}", 2 * LANES));
         }
-        let shape = Self { width, stem: side(stem)?, last: side(last)?, blocks };
-        match Layout::of(&shape).parameters() {
-            ..=MAX_PARAMETERS => Ok(shape),
-            count => Err(format!("a net has up to {MAX_PARAMETERS} parameters, not {count}")),
-        }
+        Ok(Self { width, stem: side(stem)?, last: side(last)?, blocks })
     }
 }
 

@@ -50,7 +50,7 @@ fn load(session: &mut Session, call: &Call, path: &Path, index: usize, moves: Op
     }
     session.begin(cursor);
     session.origin = Some(origin);
-    Ok(joined(notes.iter().map(|note| printable(note)), "\n"))
+    Ok(joined(notes.iter().map(|note| printable(&note.to_string())), "\n"))
 }
 
 pub fn loadsgf(session: &mut Session, call: &mut Call) -> Answer {

@@ -1,6 +1,8 @@
 //! The one list of commands, behind dispatch, `list_commands`, `known_command` and `help`.
 
 use super::{Call, ai, analyze, basics, gogui, limits, moves, new_game, position, records, rules};
+use crate::protocol::dialect::joined;
+use crate::protocol::parse::{self, unless_ended};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::refusal::{Refusal, quoted};
@@ -115,9 +117,9 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("gogui-ownership [COLOUR]", "Who will hold each point, as graphics", gogui::ownership),
     ]),
     ("The session", &[
-        entry("help [COMMAND]", "Describe the commands", basics::help),
-        entry("list_commands", "The names of all commands", basics::list_commands),
-        entry("known_command COMMAND", "Whether there is such a command", basics::known_command),
+        entry("help [COMMAND]", "Describe the commands", help),
+        entry("list_commands", "The names of all commands", list_commands),
+        entry("known_command COMMAND", "Whether there is such a command", known_command),
         entry("protocol_version", "The version of GTP", basics::protocol_version),
         entry("name", "The engine's name", basics::name),
         entry("version", "The engine's version", basics::version),
@@ -132,4 +134,32 @@ pub fn entries() -> impl Iterator<Item = &'static Entry> {
 pub fn find(name: &str) -> Result<&'static Entry, Refusal> {
     let unknown = || Refusal::UnknownCommand { word: quoted(name) };
     entries().find(|entry| entry.name().eq_ignore_ascii_case(name)).ok_or_else(unknown)
+}
+
+fn known_command(_: &mut Session, call: &mut Call) -> Answer {
+    Ok(find(call.parse(parse::name("a command"))?).is_ok().to_string())
+}
+
+fn list_commands(_: &mut Session, _: &mut Call) -> Answer {
+    Ok(joined(entries().map(Entry::name), "\n"))
+}
+
+fn help(_: &mut Session, call: &mut Call) -> Answer {
+    const COLUMN: usize = 36;
+    if let Some(name) = call.parse(unless_ended(parse::name("a command")))? {
+        let entry = find(name).map_err(Refusal::spelled_out)?;
+        return Ok(format!("{}\n{}", entry.usage, entry.summary));
+    }
+    let line = |entry: &Entry| {
+        let wrap = if entry.usage.len() > COLUMN { format!("\n  {:COLUMN$}", "") } else { String::new() };
+        format!("  {:COLUMN$}{wrap} {}", entry.usage, entry.summary)
+    };
+    // The commands for people come first in the table, and last here, where they stay on the screen.
+    let groups = GROUPS.iter().rev();
+    let groups =
+        groups.map(|(title, entries)| format!("{title}:\n{}", joined(entries.iter().map(line), "\n")));
+    Ok(format!(
+        "\n{}\nCOLOUR is P1 or P2. A vertex such as 20-17 is column 20 from the left, row 17 from the bottom.",
+        joined(groups, "\n")
+    ))
 }

@@ -7,7 +7,7 @@ use crate::board::{Capturing, Player, Point, Rules, Size};
 use crate::game::{Chain, Game, Move, Outcome, Start, Step};
 use crate::record::error::{Flaw, IllegalStep};
 use crate::record::tree::{Node, NodeId, parse_komi, parse_seconds};
-use crate::record::{Loaded, MAX_ITEMS, ReadError, Record, result, sgf};
+use crate::record::{Loaded, MAX_ITEMS, Note, ReadError, Record, result, sgf};
 use crate::text::excerpt;
 
 /// Longer than the longest setup or count of territory.
@@ -15,7 +15,7 @@ const MAX_WORDS: usize = 20_000;
 
 struct Reader {
     record: Record,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     /// `capture=written`, as version 1 spells optional capture. Its `auto` is a move as under automatic capture.
     written: bool,
     /// `None` while size and rules may still change.

@@ -8,7 +8,7 @@ use super::syntax::RawTree;
 use crate::board::{BadSize, Player, Size};
 use crate::record::error::Flaw;
 use crate::record::tree::parse_komi;
-use crate::record::{Loaded, ReadError, Record};
+use crate::record::{Loaded, Note, ReadError, Record};
 use crate::text::excerpt;
 
 /// A record with no moves yet.
@@ -37,9 +37,8 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
         }
     }
     let unknown = excerpt(&spelled.unknown.join(", "));
-    let note = (!unknown.is_empty()).then(|| format!("RU names rules that are not applied: {unknown}"));
-    let doubt =
-        may_be_go(tree).then(|| "the file does not name its game and may be Go; it is read as Dots".into());
+    let note = (!unknown.is_empty()).then_some(Note::UnknownRules { rules: unknown });
+    let doubt = may_be_go(tree).then_some(Note::MayBeGo);
     Ok(Loaded { record, notes: note.into_iter().chain(doubt).collect() })
 }
 

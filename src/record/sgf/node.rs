@@ -9,7 +9,7 @@ use crate::board::{Player, Point, PointSet, Size};
 use crate::game::{Chain, Ending, Game, Move, Outcome, Step};
 use crate::record::error::Flaw;
 use crate::record::tree::{Node, parse_seconds};
-use crate::record::{MAX_ITEMS, ReadError, result};
+use crate::record::{MAX_ITEMS, Note, ReadError, Settling, result};
 
 /// The properties that only the root may have, and that are written afresh.
 const ROOT_PROPERTIES: [&str; 12] =
@@ -46,7 +46,7 @@ pub struct NodeReader<'a> {
     /// The writer lists setup dots in the order of play.
     setup_is_ordered: bool,
     /// About the first setup that could be settled otherwise.
-    pub setup_note: Option<String>,
+    pub setup_note: Option<Note>,
 }
 
 impl<'a> NodeReader<'a> {
@@ -192,20 +192,15 @@ impl<'a> NodeReader<'a> {
             !self.written && !self.tree.written_here && (self.setup_is_ordered || self.setup_note.is_none());
         let Some(ambiguity) = is_open.then(|| ambiguity(game, dots)).flatten() else { return false };
         let follows = self.setup_is_ordered && ambiguity == Ambiguity::Order;
-        let settled = match ambiguity {
-            _ if follows => {
-                "are placed in the written order, as VPoints means them; all at once they give another position"
-            }
-            Ambiguity::Order => {
-                "are settled smallest capture first; in the written order they give another position"
-            }
-            Ambiguity::MutualEnclosure => "enclose each other, and are settled smallest capture first",
+        let cause = match ambiguity {
+            _ if follows => Settling::AsWritten,
+            Ambiguity::Order => Settling::SmallestFirst,
+            Ambiguity::MutualEnclosure => Settling::MutualEnclosure,
         };
-        let place = match game.moves().len() {
-            0 => String::new(),
-            made => format!(" after move {made}"),
-        };
-        self.setup_note.get_or_insert_with(|| format!("the setup dots{place} {settled}"));
+        self.setup_note.get_or_insert(match game.moves().len() {
+            0 => Note::Setup { cause },
+            moves => Note::LateSetup { moves, cause },
+        });
         follows
     }
 

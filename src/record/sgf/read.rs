@@ -1,5 +1,7 @@
 //! From a tree of properties to a record, playing every line on the way.
 
+use std::sync::Arc;
+
 use super::grounding::{pressed_stop, result_is_grounding};
 use super::node::NodeReader;
 use super::syntax::RawTree;
@@ -7,7 +9,7 @@ use super::{colour, header};
 use crate::game::{Game, Move, Step};
 use crate::record::error::IllegalStep;
 use crate::record::tree::{Node, NodeId};
-use crate::record::{Loaded, ReadError, Record, result};
+use crate::record::{Loaded, Note, ReadError, Record, result};
 
 /// A node that is still to be read.
 #[derive(Clone, Copy)]
@@ -69,11 +71,7 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
         }
     }
     notes.extend(reader.setup_note);
-    if let Some(first) = first_broken {
-        notes.push(format!(
-            "in a variation, {first}; from there on it is kept but not played ({broken} in all)"
-        ));
-    }
+    notes.extend(first_broken.map(|first| Note::BrokenVariations { cause: Arc::new(first), count: broken }));
     Ok(Loaded { record, notes })
 }
 

@@ -66,7 +66,7 @@ fn every_spelling_of_the_rules_is_read() {
         );
         assert!(notes.is_empty(), "{spelling}");
     }
-    assert_eq!(loaded("(;GM[40]RU[lunar])").notes, ["RU names rules that are not applied: lunar"]);
+    assert_eq!(said(&loaded("(;GM[40]RU[lunar])").notes), ["RU names rules that are not applied: lunar"]);
 }
 
 #[test]
@@ -163,14 +163,16 @@ fn a_collection_gives_any_of_its_games_and_says_how_many_it_has() {
     let file = b"(;SZ[5];B[aa])\n(;SZ[6](;W[bb])(;W[cc]))(;SZ[7])";
     let second = read(file, 1).unwrap();
     assert_eq!(moves(&second.record.game()), "P2 2-5");
-    assert_eq!(second.notes, ["this is game 2 of 3 in the file"]);
+    assert_eq!(said(&second.notes), ["this is game 2 of 3 in the file"]);
     assert_eq!(
         Collection::new(file).unwrap().map(|game| game.unwrap().record.size.width()).collect::<Vec<_>>(),
         [5, 6, 7]
     );
     assert_eq!(read(file, 8).unwrap_err().to_string(), "there is no game 9: the file holds 3");
     assert!(
-        loaded("(;SZ[5])(;SZ[5];B[a").notes[0].starts_with("the rest of the file cannot be read: line 1")
+        loaded("(;SZ[5])(;SZ[5];B[a").notes[0]
+            .to_string()
+            .starts_with("the rest of the file cannot be read: line 1")
     );
 }
 
@@ -183,7 +185,7 @@ fn pointsxt_files_carry_colours_and_names() {
 
 #[test]
 fn a_result_that_the_moves_overrule_is_reported() {
-    let notes = |result: &str| loaded(format!("(;GM[40]SZ[7]RE[{result}];B[cc];W[])")).notes;
+    let notes = |result: &str| said(&loaded(format!("(;GM[40]SZ[7]RE[{result}];B[cc];W[])")).notes);
     assert_eq!(notes("B+23"), ["the file gives the result P1+23.0, but the moves give 0"]);
     assert!(notes("0").is_empty());
 }
@@ -193,7 +195,7 @@ fn a_variation_that_leaves_the_field_on_any_side_is_kept_but_not_played() {
     for point in ["ha", "ah"] {
         let Loaded { record, notes } = loaded(format!("(;GM[40]SZ[7];B[cc];W[dd](;B[ee])(;B[{point}]))"));
         assert!(
-            notes[0].contains("off the field") && sgf(&record).contains(&format!("XXB[{point}]")),
+            notes[0].to_string().contains("off the field") && sgf(&record).contains(&format!("XXB[{point}]")),
             "{notes:?}"
         );
     }
@@ -217,13 +219,17 @@ fn setup_dots_that_enclose_each_other_follow_their_writer_and_are_reported() {
     ] {
         let Loaded { record, notes } = loaded(format!("(;GM[40]AP[{writer}]SZ[7];B[aa];{dots})"));
         assert_eq!((captures(&record.game()), notes.len()), (taken, 1));
-        assert!(notes[0].starts_with("the setup dots after move 1") && notes[0].contains(note), "{notes:?}");
+        assert!(
+            notes[0].to_string().starts_with("the setup dots after move 1")
+                && notes[0].to_string().contains(note),
+            "{notes:?}"
+        );
         let saved = loaded(sgf(&record));
         assert_eq!((captures(&saved.record.game()), saved.notes.len()), (taken, 0));
     }
     let unplayable = loaded("(;AP[vpoints]SZ[7]AB[cb][db][bc][ec][cd][dd]AW[cc][dc][eb][fc][ed])");
     assert_eq!(
-        unplayable.notes,
+        said(&unplayable.notes),
         ["the setup dots enclose each other, and are settled smallest capture first"]
     );
     for plain in ["AB[cb][db][bc][ec][cd][dd]AW[cc][dc]", "AW[cc][dc]AB[cb][db][bc][ec][cd][dd]"] {

@@ -18,7 +18,7 @@ fn a_file_is_read_in_the_encoding_that_it_names() {
         ("CA[Shift_JIS]", "能", SHIFT_JIS),
     ] {
         let Loaded { record, notes } = named(label, name, encoding);
-        assert_eq!((record.name(P1), captures(&record.game()), notes), (Some(name), [1, 0], Vec::new()));
+        assert_eq!((record.name(P1), captures(&record.game()), notes.len()), (Some(name), [1, 0], 0));
     }
 }
 
@@ -27,11 +27,11 @@ fn an_encoding_that_is_not_named_is_guessed_and_reported() {
     for (name, encoding) in [("Łukasz", WINDOWS_1250), ("Александр", WINDOWS_1251)] {
         let Loaded { record, notes } = named("", name, encoding);
         assert_eq!(record.name(P1), Some(name));
-        assert!(notes[0].ends_with("which is a guess"), "{notes:?}");
+        assert!(notes[0].to_string().ends_with("which is a guess"), "{notes:?}");
     }
     let history = loaded(WINDOWS_1251.encode("size 5\rname P1 Александр\r3-3").0);
     assert_eq!(history.record.name(P1), Some("Александр"));
-    assert!(history.notes[0].contains("windows-1251"));
+    assert!(history.notes[0].to_string().contains("windows-1251"));
 }
 
 #[test]
@@ -57,8 +57,10 @@ fn unicode_is_read_whatever_the_label_says() {
 fn text_that_belies_its_label_is_reported() {
     // The two letters together happen to be one of UTF-8.
     let notes = named("CA[windows-1250]", "RÓŻA", WINDOWS_1250).notes;
-    assert_eq!(notes, ["CA names windows-1250, but the file is valid UTF-8 and is read as that"]);
-    assert!(named("CA[UTF-8]", "Ёжик", WINDOWS_1251).notes[0].starts_with("some bytes are not UTF-8"));
+    assert_eq!(said(&notes), ["CA names windows-1250, but the file is valid UTF-8 and is read as that"]);
+    assert!(
+        named("CA[UTF-8]", "Ёжик", WINDOWS_1251).notes[0].to_string().starts_with("some bytes are not UTF-8")
+    );
     let mixed = loaded(b"(;CA[CP1251]PB[\xff])(;CA[UTF-8]PB[\xd1\x8f])").notes;
-    assert!(mixed[0].starts_with("the games name both windows-1251 and UTF-8"), "{mixed:?}");
+    assert!(mixed[0].to_string().starts_with("the games name both windows-1251 and UTF-8"), "{mixed:?}");
 }

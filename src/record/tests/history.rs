@@ -84,7 +84,7 @@ fn a_mistake_names_its_line() {
 fn the_moves_outrank_a_typed_score() {
     let Loaded { record, notes } = loaded("size 5\n3-3\nground\nresult P1+9");
     assert_eq!(record.game().outcome().to_string(), "0");
-    assert_eq!(notes, ["the file gives the result P1+9.0, but the moves give 0"]);
+    assert_eq!(said(&notes), ["the file gives the result P1+9.0, but the moves give 0"]);
 }
 
 #[test]

@@ -64,3 +64,7 @@ fn sav(moves: &[(u8, u8, bool)]) -> Vec<u8> {
     }
     bytes
 }
+
+fn said(notes: &[super::Note]) -> Vec<String> {
+    notes.iter().map(ToString::to_string).collect()
+}

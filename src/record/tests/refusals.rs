@@ -53,7 +53,7 @@ fn an_illegal_move_names_its_number_and_vertex() {
 #[test]
 fn an_illegal_variation_is_reported_and_kept_unplayed() {
     let Loaded { record, notes } = loaded("(;SZ[5];B[aa](;W[bb])(;W[cc];B[aa]C[oops];W[dd]))");
-    assert!(notes[0].contains("move 3 (P1 1-5) is illegal"), "{notes:?}");
+    assert!(notes[0].to_string().contains("move 3 (P1 1-5) is illegal"), "{notes:?}");
     assert_eq!(tree(&record), ";B[aa](;W[bb])(;W[cc];XXB[aa]C[oops];XXW[dd]))");
 }
 
@@ -90,8 +90,11 @@ fn limits_are_far_off_and_then_firm() {
 #[test]
 fn very_many_faulty_variations_or_games_are_read_in_one_pass() {
     let notes = loaded(format!("(;GM[40]SZ[9](;W[aa]){})", "\n(;W[?])".repeat(140_000))).notes;
-    assert!(notes[0].starts_with("in a variation, line 2: W[?]") && notes[0].ends_with("(140000 in all)"));
+    assert!(
+        notes[0].to_string().starts_with("in a variation, line 2: W[?]")
+            && notes[0].to_string().ends_with("(140000 in all)")
+    );
     let games = "(;GM[40]SZ[2](;W[aa])\r\n(;W[?]))\r".repeat(20_000);
     let last = crate::record::Collection::new(games.as_bytes()).unwrap().last().unwrap().unwrap();
-    assert!(last.notes[0].starts_with("in a variation, line 40000: "), "{:?}", last.notes);
+    assert!(last.notes[0].to_string().starts_with("in a variation, line 40000: "), "{:?}", last.notes);
 }

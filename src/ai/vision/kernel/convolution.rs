@@ -1,6 +1,6 @@
 //! A convolution's weights, quantised to bytes.
 
-use super::driver::Product;
+use super::driver::{Pass, Product};
 use super::{Block, GROUP, Isa, QUADS, SATURATED, UNIT, rounded_to_byte};
 
 /// The most that weights of one sign may add up to, if their products with 7-bit activations are to fit 16 bits.
@@ -13,20 +13,6 @@ pub(crate) struct Convolution {
     weights: Vec<Block>,
     scales: Vec<f32>,
     biases: Vec<f32>,
-}
-
-/// One convolution's work on one position.
-pub(crate) struct Pass<'a> {
-    /// Rows of activations, each at most 127.
-    pub input: &'a [u8],
-    /// For each point and tap, the row of `input` to read.
-    pub neighbours: &'a [u16],
-    /// Each point's results, before they are clipped.
-    pub results: &'a mut [f32],
-    /// Whether to add to `results` instead of replacing them.
-    pub adds: bool,
-    /// Each point's activations. Rows after the last point's are left alone.
-    pub output: &'a mut [u8],
 }
 
 impl Convolution {

@@ -1,6 +1,6 @@
 //! The loops that all instruction sets share.
 
-use super::{Block, GROUP, Group, Pass, QUADS, UNIT, clip, rounded_to_byte};
+use super::{Block, GROUP, Group, QUADS, UNIT, clip, rounded_to_byte};
 
 /// `std::array::from_fn`, which is not always inlined, and then costs more than the products.
 macro_rules! array {
@@ -12,6 +12,20 @@ macro_rules! array {
         }
         array
     }};
+}
+
+/// One convolution's work on one position.
+pub(crate) struct Pass<'a> {
+    /// Rows of activations, each at most 127.
+    pub input: &'a [u8],
+    /// For each point and tap, the row of `input` to read.
+    pub neighbours: &'a [u16],
+    /// Each point's results, before they are clipped.
+    pub results: &'a mut [f32],
+    /// Whether to add to `results` instead of replacing them.
+    pub adds: bool,
+    /// Each point's activations. Rows after the last point's are left alone.
+    pub output: &'a mut [u8],
 }
 
 /// What an instruction set provides. Having a value shows that the processor has the instructions.

@@ -21,7 +21,8 @@ mod vectorised;
 #[allow(unsafe_code)]
 mod vnni;
 
-pub(crate) use convolution::{Convolution, Pass};
+pub(crate) use convolution::Convolution;
+pub(crate) use driver::Pass;
 pub(crate) use isa::Isa;
 
 /// An activation of 1 as a byte.
