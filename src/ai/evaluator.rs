@@ -10,6 +10,8 @@ use crate::game::Move;
 
 /// The closing move is scored at most so many logits below the best point. Its outcome is exact, so a look is cheap.
 const CLOSING_DISCOUNT: f32 = 2.5;
+/// The same for a pass that does not end the game, which as a rule only loses a move.
+const IDLING_DISCOUNT: f32 = 7.0;
 
 /// A move in an open ring, which the blackboard sees as closed, is scored so many logits below the best point.
 const RING_MOVE_DISCOUNT: f32 = 2.0;
@@ -149,7 +151,8 @@ impl Evaluator for BlackboardEvaluator<'_> {
         } else if may_close(board, turn) {
             let best = moves.iter().map(|known| known.1).fold(f32::MIN, f32::max);
             let together = best + moves.iter().map(|known| (known.1 - best).exp()).sum::<f32>().ln();
-            let least = best - CLOSING_DISCOUNT;
+            let ends_game = board.rules().allows_grounding() || turn.others_passed();
+            let least = best - if ends_game { CLOSING_DISCOUNT } else { IDLING_DISCOUNT };
             moves.push((closing_move(board), closing.map_or(least, |logit| least.max(together + logit))));
         }
         prospects
