@@ -34,6 +34,7 @@
 //! | `journal` | The append-only file under matches, hosted games and self-play |
 //! | `board` | Points, rules, placing and undoing a dot, bases, houses, grounding |
 //! | `game` | Start patterns, moves, clocks, endings and results |
+//! | `catalogue` | Messages as data, and their words in English, Russian and Polish |
 //! | `record`, `render` | Games to and from files; positions as text, SVG and JSON |
 //! | `ai` | The blackboard and all that writes on it |
 //! | `engine` | The AI's typed API: limits, stopping, progress, explanations |
@@ -67,6 +68,7 @@ mod ai;
 mod arena;
 mod bench;
 mod board;
+mod catalogue;
 mod client;
 mod engine;
 mod error;
@@ -93,6 +95,7 @@ pub use ai::{Analyser, Facts, Feature, LooseGroup, OpenRing, Position};
 pub use board::{
     BadRules, BadSize, BadSpelling, Base, Board, Capturing, IllegalMove, Player, Point, Rules, Scoring, Size,
 };
+pub use catalogue::{Language, Message};
 pub use engine::{
     AnalyserInfo, Analysis, Candidate, Engine, EngineError, Explanation, Limits, Settings, Share, Stop,
 };

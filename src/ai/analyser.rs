@@ -2,6 +2,7 @@
 
 use super::survey::{Front, Spot, Survey};
 use crate::board::{Board, Player, Point};
+use crate::catalogue::Message;
 
 /// Looks at a position for one thing, and reports facts. It never prices them: the arbiter owns every weight.
 ///
@@ -56,21 +57,48 @@ pub trait Analyser: Send + Sync {
 #[derive(Clone, Copy, Debug)]
 pub struct Feature {
     pub(crate) name: &'static str,
-    phrase: &'static str,
+    phrase: Phrase,
+}
+
+/// Where a feature's words are.
+#[derive(Clone, Copy, Debug)]
+enum Phrase {
+    /// In the catalogue, as `fact-ANALYSER-FEATURE`.
+    Own,
+    /// In the catalogue, as `fact-ANALYSER`.
+    Shared,
+    Given(&'static str),
 }
 
 impl Feature {
     /// In `phrase`, `{n}` stands for the fact's magnitude, `{s}` for a plural ending, and `{good}` for
     /// "good" or "bad" by the sign of the weight.
     pub const fn new(name: &'static str, phrase: &'static str) -> Self {
-        Self { name, phrase }
+        Self { name, phrase: Phrase::Given(phrase) }
     }
 
-    pub(crate) fn say(&self, magnitude: u16, weight: f32) -> String {
-        self.phrase
-            .replace("{n}", &magnitude.to_string())
-            .replace("{s}", if magnitude == 1 { "" } else { "s" })
-            .replace("{good}", if weight < 0.0 { "bad" } else { "good" })
+    /// A feature that the catalogue has words for.
+    pub(crate) const fn named(name: &'static str) -> Self {
+        Self { name, phrase: Phrase::Own }
+    }
+
+    /// One of many features that the catalogue words alike.
+    pub(crate) const fn one_of_many(name: &'static str) -> Self {
+        Self { name, phrase: Phrase::Shared }
+    }
+
+    pub(crate) fn message(&self, analyser: &str, magnitude: u16, weight: f32) -> Message {
+        let (id, sign) =
+            (format!("fact-{analyser}-{}", self.name), if weight < 0.0 { "bad" } else { "good" });
+        let message = match self.phrase {
+            Phrase::Own => Message::new(id),
+            Phrase::Shared => Message::new(format!("fact-{analyser}")),
+            Phrase::Given(phrase) => Message::new(id).or(phrase
+                .replace("{n}", &magnitude.to_string())
+                .replace("{s}", if magnitude == 1 { "" } else { "s" })
+                .replace("{good}", sign)),
+        };
+        message.with("n", usize::from(magnitude)).with("sign", sign)
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use super::Failure;
 use super::files::stdout_wants_colour;
 use super::katago::KataGoOptions;
+use super::language::LanguageOption;
 use super::options::{EngineOptions, GameOptions};
 use crate::protocol::{Dialect, Session, SessionOptions, speak_gtp};
 use crate::render::Palette;
@@ -31,6 +32,8 @@ pub struct Arguments {
     #[arg(long, value_name = "COLOURS", default_value_t)]
     palette: Palette,
     #[command(flatten)]
+    language: LanguageOption,
+    #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
     engine: EngineOptions,
@@ -46,6 +49,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         dialect: arguments.dialect.unwrap_or(by_launch),
         start: arguments.game.start.unwrap_or_default(),
         limits,
+        language: arguments.language.chosen(),
         ponder: arguments.ponder,
         palette: arguments.palette,
         colour: stdout_wants_colour(),

@@ -8,6 +8,7 @@ mod gtp;
 #[cfg(feature = "serve")]
 mod join;
 mod katago;
+mod language;
 mod learn;
 mod matches;
 mod meter;

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{Analysis, Candidate, Engine, EngineError, Explanation, Limits, Share, Stop};
 use crate::ai::{Blackboard, Fact, Turn, VISION, is_caught_after};
 use crate::board::{Board, IllegalMove, Player, Point, PointSet};
+use crate::catalogue::Message;
 use crate::game::{Game, Move};
 
 /// How many points are explained when none is named.
@@ -12,6 +13,11 @@ const BEST_FEW: usize = 3;
 /// The name under which the look-ahead has its share, and how far it goes to paint a layer.
 pub(super) const FORECAST: &str = "forecast";
 const LAYER_VISITS: u64 = 300;
+/// A point is not said to hold up beside a share below minus this, or with a chance to win as poor as this.
+const SLIGHT_SHIFT: f32 = 0.5;
+const POOR_CHANCE: f32 = 0.25;
+/// The facts that say that a group is saved.
+const RESCUES: [(&str, &str); 3] = [("escape", "saves"), ("ladder", "saves"), ("counter", "frees")];
 
 impl Engine {
     /// Explains `point`, or with `None` the best few points, best first.
@@ -102,30 +108,28 @@ impl Engine {
         facts.sort_by(|a, b| worth(b).abs().total_cmp(&worth(a).abs()));
         let (mut shares, mut said) = (Vec::new(), HashSet::new());
         for member in &self.arbiter.members {
-            let mut share = Share::new(member.analyser.name(), 0.0, Vec::new());
+            let (name, mut score, mut messages) = (member.analyser.name(), 0.0, Vec::new());
             let mut dots = PointSet::EMPTY;
             for fact in facts.iter().filter(|fact| member.features.contains(&fact.feature.into())) {
-                share.score += worth(fact);
+                score += worth(fact);
                 // Of several facts of one kind, the largest speaks for all.
                 if said.insert(fact.feature) {
-                    let reason = self.arbiter.feature(fact.feature).say(fact.magnitude, worth(fact));
+                    let feature = self.arbiter.feature(fact.feature);
+                    let message = feature.message(name, fact.magnitude, worth(fact));
                     // The analysers have no time to try every rescue, but an explanation has.
-                    let is_vain = reason.starts_with("saves ")
+                    let is_vain = RESCUES.contains(&(name, feature.name))
                         && fact.group.is_some_and(|dot| is_caught_after(board, player, point, dot));
-                    share.reasons.push(if is_vain {
-                        reason.replacen("saves", "tries to save", 1)
-                    } else {
-                        reason
-                    });
+                    messages.push(if is_vain { message.variant("vain") } else { message });
                 }
                 dots |= blackboard.survey.dots_at_stake(board, player, fact);
             }
-            share.dots = dots.iter().collect();
-            shares.extend(Some(share).filter(|share| !share.reasons.is_empty()));
+            if !messages.is_empty() {
+                shares.push(Share { dots: dots.iter().collect(), ..Share::new(name, score, messages) });
+            }
         }
         if let Some(score) = blackboard.vision_score(point) {
-            let look = if score < 0.0 { "poor" } else { "promising" };
-            shares.push(Share::new(VISION, score, vec![format!("looks {look} to the trained eye")]));
+            let look = Message::new("fact-vision").with("sign", if score < 0.0 { "bad" } else { "good" });
+            shares.push(Share::new(VISION, score, vec![look]));
         }
         shares
     }
@@ -154,11 +158,14 @@ impl Engine {
             candidate.win_rate >= analysis.win_rate - 0.03 && candidate.lead >= analysis.lead - 1.0;
         // A single visit is a large share for a point that had next to none.
         let score = if holds_up { score } else { score.min(0.0) };
-        let verb = if holds_up { "holds up" } else { "falls short" };
-        let reason = format!("{verb} in the look-ahead, with {:.0}% to win", 100.0 * candidate.win_rate);
+        let verdict = match holds_up {
+            true if score > -SLIGHT_SHIFT && candidate.win_rate > POOR_CHANCE => "fact-forecast-holds",
+            true => "fact-forecast-level",
+            false => "fact-forecast-short",
+        };
+        let reason = Message::new(verdict).with("chance", (100.0 * candidate.win_rate).round());
         let combination = candidate.secured.filter(|secured| holds_up || !secured.is_trap).map(|secured| {
-            let start = if secured.is_trap { "prepares" } else { "starts" };
-            format!("{start} a run of threats that ends in a capture")
+            Message::new(if secured.is_trap { "fact-forecast-trap" } else { "fact-forecast-combination" })
         });
         Ok((Share::new(FORECAST, score, combination.into_iter().chain([reason]).collect()), candidate.line))
     }
@@ -176,8 +183,9 @@ impl Analysis {
 }
 
 impl Share {
-    fn new(analyser: &str, score: f32, reasons: Vec<String>) -> Self {
-        Self { analyser: analyser.into(), score, reasons, dots: Vec::new() }
+    fn new(analyser: &str, score: f32, messages: Vec<Message>) -> Self {
+        let reasons = messages.iter().map(Message::to_string).collect();
+        Self { analyser: analyser.into(), score, reasons, messages, dots: Vec::new() }
     }
 }
 

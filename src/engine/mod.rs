@@ -21,6 +21,7 @@ use crate::ai::{
     Analyser, Arbiter, Blackboard, Knowledge, MAX_WEIGHT, VISION, Verdict, decision, fingerprint,
 };
 use crate::board::{Board, IllegalMove, Player};
+use crate::catalogue::Message;
 use crate::game::{Game, Move};
 
 /// How an [`Engine`] plays. They can be changed between searches.
@@ -234,8 +235,8 @@ impl Engine {
     /// All analysers, in the order in which they run.
     pub fn analysers(&self) -> Vec<AnalyserInfo> {
         let members = self.arbiter.members.iter().map(|m| (m.analyser.name(), m.analyser.about(), m.switch));
-        let vision =
-            (VISION, "a net that has learned what good points look like; from level 2", self.arbiter.vision);
+        let about_vision = Message::new("analyser-vision.about").to_string();
+        let vision = (VISION, about_vision.as_str(), self.arbiter.vision);
         members
             .chain([vision])
             .map(|(name, about, switch)| AnalyserInfo {

@@ -2,6 +2,7 @@
 
 use crate::ai::forecast::Secured;
 use crate::board::{Player, Point};
+use crate::catalogue::Message;
 use crate::game::Move;
 
 /// The engine's judgement of a position. All values are from the side of the player to move.
@@ -69,6 +70,8 @@ pub struct Share {
     pub score: f32,
     /// What it saw, in a player's words, such as "saves 4 dots from a ladder". Names no vertex.
     pub reasons: Vec<String>,
+    /// The same reasons, to be said in any language.
+    pub messages: Vec<Message>,
     /// The dots at stake.
     pub dots: Vec<Point>,
 }

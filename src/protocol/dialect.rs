@@ -1,6 +1,7 @@
 //! How replies are spelled. Every spelling is accepted as input in every dialect.
 
 use crate::board::{Player, Point, Rules};
+use crate::catalogue::Notation;
 use crate::game::{Move, Outcome};
 use crate::render::column_letters;
 
@@ -72,6 +73,20 @@ impl Dialect {
             _ => reason.into(),
         };
         format!("{}+{margin}", self.player(winner))
+    }
+}
+
+impl Notation for Dialect {
+    fn player(&self, player: Player) -> String {
+        Self::player(*self, player)
+    }
+
+    fn action(&self, action: Move) -> String {
+        Self::action(*self, action)
+    }
+
+    fn line(&self, line: &[(Player, Move)]) -> String {
+        self.turns(line.iter().copied())
     }
 }
 

@@ -3,6 +3,7 @@
 use super::dialect::Dialect;
 use super::timing::{Caps, Clocks};
 use crate::board::{IllegalMove, Player, Rules, Size};
+use crate::catalogue::{Language, Message};
 use crate::engine::{Engine, Limits, Stop};
 use crate::game::{Game, Move, Start};
 use crate::record::{Cursor, Origin};
@@ -15,6 +16,7 @@ pub struct SessionOptions {
     /// The pattern that each new game begins with.
     pub start: Start,
     pub limits: Limits,
+    pub language: Language,
     /// Whether to think on the opponent's time.
     pub ponder: bool,
     pub palette: Palette,
@@ -43,6 +45,7 @@ struct GoEndgame {
 /// A game, an engine and their settings.
 pub struct Session {
     pub(super) dialect: Dialect,
+    language: Language,
     pub(super) cursor: Cursor,
     /// The file that the game was loaded from.
     pub(super) origin: Option<Origin>,
@@ -65,6 +68,7 @@ impl Session {
         let columns = if options.dialect == Dialect::Go { Columns::Letters } else { Columns::Numbers };
         Self {
             dialect: options.dialect,
+            language: options.language,
             start: options.start,
             launch_size: game.size(),
             launch_komi: game.rules().komi,
@@ -82,6 +86,10 @@ impl Session {
 
     pub(super) fn game(&self) -> &Game {
         self.cursor.game()
+    }
+
+    pub(super) fn say(&self, message: &Message) -> String {
+        message.spell(self.language, &self.dialect)
     }
 
     /// The player named, who must be in the game, or else the one whose turn it is.
@@ -221,8 +229,9 @@ mod tests {
 
     /// A session in which P1 has put a dot, and the engine has resigned for P2.
     fn resigned(dialect: Dialect) -> Session {
-        let (start, limits, palette) = Default::default();
-        let options = SessionOptions { dialect, start, limits, palette, ponder: false, colour: false };
+        let (start, limits, palette, language) = Default::default();
+        let options =
+            SessionOptions { dialect, start, limits, language, palette, ponder: false, colour: false };
         let game = Game::new(Size::default(), Rules::default()).unwrap();
         let mut session = Session::new(game, Engine::new(Settings::default()), &options);
         session.play(&[(P1, DOT)]).unwrap();

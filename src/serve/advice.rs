@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::bot;
 use super::limits::SEARCH_TIME;
-use super::wire::{self, Analyser, Line, Word};
+use super::wire::{self, Analyser, Line, Translations, Word};
 use crate::board::{Player, Point};
-use crate::engine::{Analysis, Engine, EngineError, Limits, Settings, Stop};
+use crate::catalogue::Message;
+use crate::engine::{AnalyserInfo, Analysis, Engine, EngineError, Limits, Settings, Stop};
 use crate::game::{Game, Move};
 use crate::refusal::Refusal;
 
@@ -26,6 +27,7 @@ struct Reason {
     analyser: String,
     score: f32,
     reasons: Vec<String>,
+    words: Vec<Translations>,
     dots: Vec<Word<Point>>,
 }
 
@@ -49,7 +51,12 @@ fn analyse(engine: &mut Engine, game: &Game, fifths: u32, stop: &Stop) -> Result
 }
 
 pub fn analysers() -> Vec<Analyser> {
-    adviser().analysers().into_iter().map(|info| Analyser { name: info.name, about: info.about }).collect()
+    let describe = |AnalyserInfo { name, about, .. }| {
+        let title = Message::new(format!("analyser-{name}"));
+        let words = title.clone().variant("about").or(&about).in_all_languages();
+        Analyser { title: title.or(&name).in_all_languages(), words, name, about }
+    };
+    adviser().analysers().into_iter().map(describe).collect()
 }
 
 pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
@@ -64,6 +71,7 @@ pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
         analyser: share.analyser,
         score: share.score,
         reasons: share.reasons,
+        words: share.messages.iter().map(Message::in_all_languages).collect(),
         dots: wire::words(share.dots),
     });
     let foreseen = candidates.iter().find(|candidate| candidate.action == chosen);

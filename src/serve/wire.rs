@@ -84,10 +84,18 @@ pub enum Message<Position = render::State> {
     Unknown,
 }
 
+/// A text by language.
+pub type Translations = std::collections::BTreeMap<String, String>;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Analyser {
     pub name: String,
     pub about: String,
+    #[serde(default)]
+    pub title: Translations,
+    /// `about` in each language.
+    #[serde(default)]
+    pub words: Translations,
 }
 
 /// The whole game so far.

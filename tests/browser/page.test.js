@@ -128,9 +128,6 @@ test("a game is played by keyboard, with a hint and layers, in Russian and in ot
   await page.click("#language");
   await sees(page, "#status", "Ходит Игрок 1");
   await sees(page, "#hint li", /[а-я]{3}/);
-  const phrases = ["captures 1 dot", "captures 22 dots", "cuts 5 enemy links", "something new"];
-  const said = await page.evaluate(async (all) => all.map((await import("/page/reasons.js")).sayReason), phrases);
-  assert.deepEqual(said, ["захватывает 1 точку", "захватывает 22 точки", "разрезает 5 связей соперника", "something new"]);
   await page.click("#open-settings");
   await page.check("#paletteSafe");
   await screenshot(page, "settings");

@@ -10,14 +10,14 @@ const TIGHTENS: usize = 1;
 const SURROUNDS: usize = 2;
 const ENCIRCLES: usize = 3;
 const FEATURES: &[Feature] = &[
-    Feature::new("threatens", "threatens to capture {n} dot{s}"),
-    Feature::new("tightens", "leaves {n} dot{s} two moves from capture"),
-    Feature::new("surrounds", "leaves {n} dot{s} three moves from capture"),
-    Feature::new("encircles", "works on a wide ring round {n} dot{s}"),
+    Feature::named("threatens"),
+    Feature::named("tightens"),
+    Feature::named("surrounds"),
+    Feature::named("encircles"),
 ];
 
 impl Analyser for Build {
-    describe!("build", "building towards an enclosure", FEATURES);
+    describe!("build", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         report_gates(position.attack(), [THREATENS, TIGHTENS, SURROUNDS, ENCIRCLES], facts);

@@ -6,13 +6,10 @@ pub struct Capture;
 
 const TAKES: usize = 0;
 const CAN_WAIT: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("takes", "captures {n} dot{s}"),
-    Feature::new("can-wait", "can wait: {n} dot{s} cannot get away"),
-];
+const FEATURES: &[Feature] = &[Feature::named("takes"), Feature::named("can-wait")];
 
 impl Analyser for Capture {
-    describe!("capture", "capturing at once", FEATURES);
+    describe!("capture", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         let attack = position.attack();

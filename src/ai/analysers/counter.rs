@@ -10,10 +10,10 @@ pub struct Counter;
 pub(in crate::ai) const STEPS: usize = 60_000;
 
 const FREES: usize = 0;
-const FEATURES: &[Feature] = &[Feature::new("frees", "saves {n} dot{s} by capturing their attackers")];
+const FEATURES: &[Feature] = &[Feature::named("frees")];
 
 impl Analyser for Counter {
-    describe!("counter", "capturing the dots that enclose", FEATURES);
+    describe!("counter", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         report_rescues(position, facts);

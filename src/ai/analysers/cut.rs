@@ -7,13 +7,10 @@ pub struct Cut;
 
 const CUTS: usize = 0;
 const PEEPS: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("cuts", "cuts {n} enemy link{s}"),
-    Feature::new("peeps", "pushes into {n} enemy link{s} without support"),
-];
+const FEATURES: &[Feature] = &[Feature::named("cuts"), Feature::named("peeps")];
 
 impl Analyser for Cut {
-    describe!("cut", "cutting the opponent's diagonal link", FEATURES);
+    describe!("cut", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         for spot in position.spots() {

@@ -7,13 +7,10 @@ pub struct Diagonal;
 
 const LINKS: usize = 0;
 const LEANS: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("links", "links diagonally to {n} own dot{s}"),
-    Feature::new("leans", "stands diagonally to {n} enemy dot{s}"),
-];
+const FEATURES: &[Feature] = &[Feature::named("links"), Feature::named("leans")];
 
 impl Analyser for Diagonal {
-    describe!("diagonal", "diagonal cohesion: dots corner to corner", FEATURES);
+    describe!("diagonal", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         for spot in position.spots() {

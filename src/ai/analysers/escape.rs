@@ -7,13 +7,10 @@ pub struct Escape;
 
 const SAVES: usize = 0;
 const HOPELESS: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("saves", "saves {n} dot{s} from capture"),
-    Feature::new("hopeless", "runs with {n} dot{s} that cannot get away"),
-];
+const FEATURES: &[Feature] = &[Feature::named("saves"), Feature::named("hopeless")];
 
 impl Analyser for Escape {
-    describe!("escape", "escaping capture", FEATURES);
+    describe!("escape", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         for front in position.defences() {

@@ -7,13 +7,10 @@ pub struct Fork;
 
 const FORKS: usize = 0;
 const AVERTS: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("forks", "makes two threats at once, to win at least {n} dot{s}"),
-    Feature::new("averts", "averts a double threat to {n} dot{s}"),
-];
+const FEATURES: &[Feature] = &[Feature::named("forks"), Feature::named("averts")];
 
 impl Analyser for Fork {
-    describe!("fork", "two threats with one move", FEATURES);
+    describe!("fork", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         report_forks(position.attack(), FORKS, facts);

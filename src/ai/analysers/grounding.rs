@@ -9,14 +9,14 @@ const NEARS: usize = 1;
 const DENIES: usize = 2;
 const HINDERS: usize = 3;
 const FEATURES: &[Feature] = &[
-    Feature::new("grounds", "grounds {n} dot{s}"),
-    Feature::new("nears", "brings {n} dot{s} nearer to the edge"),
-    Feature::new("denies", "keeps {n} enemy dot{s} from grounding"),
-    Feature::new("hinders", "stands in the way of {n} enemy dot{s} to the edge"),
+    Feature::named("grounds"),
+    Feature::named("nears"),
+    Feature::named("denies"),
+    Feature::named("hinders"),
 ];
 
 impl Analyser for Grounding {
-    describe!("grounding", "joining groups to the edge, and keeping the opponent's from it", FEATURES);
+    describe!("grounding", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         let board = position.board();

@@ -7,13 +7,10 @@ pub struct Guard;
 
 const GUARDS: usize = 0;
 const FILLS: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("guards", "guards {n} diagonal link{s} against a cut"),
-    Feature::new("fills", "fills {n} diagonal link{s} that nothing threatens"),
-];
+const FEATURES: &[Feature] = &[Feature::named("guards"), Feature::named("fills")];
 
 impl Analyser for Guard {
-    describe!("guard", "guarding a diagonal link against a cut", FEATURES);
+    describe!("guard", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         for spot in position.spots() {

@@ -10,13 +10,10 @@ pub(in crate::ai) const STEPS: usize = 160_000;
 
 const MAKES: usize = 0;
 const SPOILS: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("makes", "closes a house of {n} point{s}"),
-    Feature::new("spoils", "spoils an enemy house of {n} point{s}"),
-];
+const FEATURES: &[Feature] = &[Feature::named("makes"), Feature::named("spoils")];
 
 impl Analyser for House {
-    describe!("house", "closing a house, where empty points count", FEATURES);
+    describe!("house", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         if position.board().rules().scoring.counts_land() {

@@ -12,14 +12,14 @@ const APPROACHES: usize = 1;
 const CLAIMS: usize = 2;
 const CENTRE: usize = 3;
 const FEATURES: &[Feature] = &[
-    Feature::new("extends", "extends from own dots into open ground"),
-    Feature::new("approaches", "approaches enemy dots from open ground"),
-    Feature::new("claims", "claims {n} point{s} of open ground"),
-    Feature::new("centre", "takes the middle of the open ground"),
+    Feature::named("extends"),
+    Feature::named("approaches"),
+    Feature::named("claims"),
+    Feature::named("centre"),
 ];
 
 impl Analyser for Influence {
-    describe!("influence", "influence over open ground", FEATURES);
+    describe!("influence", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         let board = position.board();

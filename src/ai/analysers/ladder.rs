@@ -6,13 +6,10 @@ pub struct Ladder;
 
 const CATCHES: usize = 0;
 const SAVES: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("catches", "catches {n} dot{s} in a ladder"),
-    Feature::new("saves", "saves {n} dot{s} from a ladder"),
-];
+const FEATURES: &[Feature] = &[Feature::named("catches"), Feature::named("saves")];
 
 impl Analyser for Ladder {
-    describe!("ladder", "ladders, read to their end for both sides", FEATURES);
+    describe!("ladder", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         for ring in &position.attack().rings {

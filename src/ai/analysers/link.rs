@@ -12,14 +12,14 @@ const PARTS_CHAINS: usize = 1;
 const JOINS_GROUPS: usize = 2;
 const PARTS_GROUPS: usize = 3;
 const FEATURES: &[Feature] = &[
-    Feature::new("joins-chains", "joins two own chains"),
-    Feature::new("parts-chains", "comes between two enemy chains"),
-    Feature::new("joins-groups", "joins {n} dot{s} to another group"),
-    Feature::new("parts-groups", "keeps {n} enemy dot{s} from another group"),
+    Feature::named("joins-chains"),
+    Feature::named("parts-chains"),
+    Feature::named("joins-groups"),
+    Feature::named("parts-groups"),
 ];
 
 impl Analyser for Link {
-    describe!("link", "weak links: single points between two chains or groups", FEATURES);
+    describe!("link", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         let board = position.board();

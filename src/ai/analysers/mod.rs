@@ -1,14 +1,18 @@
-//! The built-in analysers. Adding one takes a file, a line in [`built_in`] and its weights.
+//! The built-in analysers. Adding one takes a file, a line in [`built_in`], its weights, and its words in the
+//! catalogue.
 
 /// The three methods of an [`Analyser`] that only describe it.
 macro_rules! describe {
-    ($name:literal, $about:literal, $features:expr) => {
+    ($name:literal, $features:expr) => {
         fn name(&self) -> &'static str {
             $name
         }
 
         fn about(&self) -> &'static str {
-            $about
+            static ABOUT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+                crate::catalogue::Message::new(concat!("analyser-", $name, ".about")).to_string()
+            });
+            &ABOUT
         }
 
         fn features(&self) -> &'static [Feature] {
@@ -96,6 +100,22 @@ fn report_gates(front: &Front, features: [usize; 4], facts: &mut Facts) {
         let feature = features[(ring.gates().len() - 2).min(3)];
         for &gate in ring.gates() {
             facts.report_on_group(gate, feature, ring.dots, ring.anchor);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::catalogue::Language;
+
+    #[test]
+    fn every_feature_has_words() {
+        for analyser in super::built_in() {
+            assert!(analyser.about().contains(' '), "{}", analyser.name());
+            for feature in analyser.features().iter().take(50) {
+                let message = feature.message(analyser.name(), 2, 1.0);
+                assert_ne!(message.say(Language::Polish), message.to_string());
+            }
         }
     }
 }

@@ -9,14 +9,14 @@ const HEADS_OFF: usize = 1;
 const FIRST_LINE: usize = 2;
 const SECOND_LINE: usize = 3;
 const FEATURES: &[Feature] = &[
-    Feature::new("runs", "runs along the edge with {n} dot{s}"),
-    Feature::new("heads-off", "heads off {n} dot{s} at the edge"),
-    Feature::new("first-line", "lies on the edge"),
-    Feature::new("second-line", "lies next to the edge"),
+    Feature::named("runs"),
+    Feature::named("heads-off"),
+    Feature::named("first-line"),
+    Feature::named("second-line"),
 ];
 
 impl Analyser for Race {
-    describe!("race", "the race along the edge", FEATURES);
+    describe!("race", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         for point in position.points() {

@@ -6,13 +6,10 @@ pub struct Reply;
 
 const TOUCHES: usize = 0;
 const NEARBY: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("touches", "answers the last move at close quarters"),
-    Feature::new("nearby", "answers near the last move"),
-];
+const FEATURES: &[Feature] = &[Feature::named("touches"), Feature::named("nearby")];
 
 impl Analyser for Reply {
-    describe!("reply", "answering the last move", FEATURES);
+    describe!("reply", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         let Some(last) = position.last_dot() else { return };

@@ -36,12 +36,12 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
         }
     }
     let names: &'static str = names.leak();
-    let feature = |start| Feature::new(&names[start..start + 8], "makes a shape that tends to be {good}");
+    let feature = |start| Feature::one_of_many(&names[start..start + 8]);
     Patterns { digits, feature_of, features: (0..names.len()).step_by(8).map(feature).collect() }
 });
 
 impl Analyser for Shape {
-    describe!("shape", "learned patterns of the eight neighbours", &PATTERNS.features);
+    describe!("shape", &PATTERNS.features);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         let Patterns { digits, feature_of, .. } = &*PATTERNS;

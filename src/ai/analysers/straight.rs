@@ -7,13 +7,10 @@ pub struct Straight;
 
 const JOINS: usize = 0;
 const PRESSES: usize = 1;
-const FEATURES: &[Feature] = &[
-    Feature::new("joins", "stands beside {n} own dot{s}"),
-    Feature::new("presses", "stands beside {n} enemy dot{s}"),
-];
+const FEATURES: &[Feature] = &[Feature::named("joins"), Feature::named("presses")];
 
 impl Analyser for Straight {
-    describe!("straight", "straight cohesion: dots side by side", FEATURES);
+    describe!("straight", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         for spot in position.spots() {

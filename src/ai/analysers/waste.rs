@@ -12,15 +12,15 @@ const EXPOSED: usize = 2;
 const IDLE: usize = 3;
 const REMOTE: usize = 4;
 const FEATURES: &[Feature] = &[
-    Feature::new("suicide", "is captured at once"),
-    Feature::new("own-house", "fills an own house"),
-    Feature::new("exposed", "can be captured with one move"),
-    Feature::new("idle", "touches nothing that can still be captured"),
-    Feature::new("remote", "is far from the play"),
+    Feature::named("suicide"),
+    Feature::named("own-house"),
+    Feature::named("exposed"),
+    Feature::named("idle"),
+    Feature::named("remote"),
 ];
 
 impl Analyser for Waste {
-    describe!("waste", "useless and suicidal points", FEATURES);
+    describe!("waste", FEATURES);
 
     fn analyse(&self, position: &Position, facts: &mut Facts) {
         let (board, player) = (position.board(), position.player());

@@ -7,7 +7,7 @@ use nom::combinator::opt;
 use super::{Call, DONE};
 use crate::engine::{AnalyserInfo, Explanation, Settings, Share};
 use crate::game::Move;
-use crate::protocol::dialect::{Dialect, joined, rounded};
+use crate::protocol::dialect::{joined, rounded};
 use crate::protocol::parse::{choice, count, name, number, player, repeated, unless_ended, vertex, word};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
@@ -40,13 +40,14 @@ pub fn layer(session: &mut Session, call: &Call) -> Result<Vec<f32>, Refusal> {
 
 pub fn explain(session: &mut Session, call: &mut Call) -> Answer {
     let (advice, explanations) = explanations(session, call)?;
-    let points = explanations.iter().map(|explanation| describe(explanation, session.dialect));
+    let points = explanations.iter().map(|explanation| describe(explanation, session));
     Ok(joined(advice.into_iter().chain(points), "\n"))
 }
 
-fn describe(explanation: &Explanation, dialect: Dialect) -> String {
+fn describe(explanation: &Explanation, session: &Session) -> String {
     /// More dots than this are counted and not listed.
     const LISTED: usize = 8;
+    let dialect = session.dialect;
     let share = |share: &Share| {
         let listed = dialect.points(share.dots.iter().copied().take(LISTED));
         let dots = match share.dots.len() {
@@ -54,7 +55,8 @@ fn describe(explanation: &Explanation, dialect: Dialect) -> String {
             1..=LISTED => format!(" [{listed}]"),
             all => format!(" [{listed} and {} more]", all - LISTED),
         };
-        format!("  {:+.2} {}: {}{dots}", rounded(share.score, 2), share.analyser, share.reasons.join("; "))
+        let reasons = joined(share.messages.iter().map(|message| session.say(message)), "; ");
+        format!("  {:+.2} {}: {reasons}{dots}", rounded(share.score, 2), share.analyser)
     };
     let mut lines =
         vec![format!("{} {:+.2}", dialect.point(explanation.point), rounded(explanation.score, 2))];

@@ -152,8 +152,13 @@ pub fn explain(session: &mut Session, call: &mut Call) -> Answer {
     }
     lines.extend(paint("COLOR #40dc40", [best.point]));
     lines.extend(paint("TRIANGLE", best.shares.iter().flat_map(|share| share.dots.iter().copied())));
-    let shares =
-        best.shares.iter().map(|share| format!("{} ({:+.1})", share.reasons.join(", "), share.score));
+    let shares = best.shares.iter().map(|share| {
+        format!(
+            "{} ({:+.1})",
+            joined(share.messages.iter().map(|message| session.say(message)), ", "),
+            share.score
+        )
+    });
     lines.push(format!("TEXT {} {:+.1}: {}", GO.point(best.point), best.score, joined(shares, "; ")));
     Ok(lines.join("\n"))
 }

@@ -4,23 +4,13 @@
 /** @import { Hint, Layer, Position, Welcome } from "./wire.js" */
 
 import { button, byId, html, select, setText, toast } from "./dom.js";
-import { say, sayError, signed } from "./language.js";
-import { sayAnalyser, sayReason } from "./reasons.js";
+import { pick, say, sayError, signed } from "./language.js";
 import { call } from "./server.js";
 import { moveName } from "./words.js";
 
 const SHOWN_REASONS = 5;
 const SHOWN_LINE = 6;
 const BAD_SHADE = 0.35;
-
-/**
- * An analyser may say the same of several groups, with only the number changed.
- * @param {string[]} phrases
- */
-function firstOfEachKind(phrases) {
-  const kinds = phrases.map((phrase) => phrase.replace(/\d+|s\b/g, ""));
-  return phrases.filter((_, index) => kinds.indexOf(kinds[index]) === index);
-}
 
 export class Advice {
   /** @type {Hint | null} */
@@ -120,7 +110,7 @@ export class Advice {
   #word() {
     const chosen = select("layer").value;
     const layers = [["", say("noLayer")], ["ownership", say("ownership")], ["total", say("total")]];
-    layers.push(...this.#analysers.map((analyser) => [analyser.name, sayAnalyser(analyser).name]));
+    layers.push(...this.#analysers.map((analyser) => [analyser.name, pick(analyser.title)]));
     select("layer").replaceChildren(...layers.map(([value, text]) => new Option(text, value, false, value === chosen)));
     this.#wordLegend();
     this.#wordHint();
@@ -131,16 +121,15 @@ export class Advice {
     const name = select("layer").value;
     const analyser = this.#analysers.find((known) => known.name === name);
     const legend = name === "ownership" ? say("ownershipLegend") : name && say("layerLegend");
-    const words = analyser && sayAnalyser(analyser);
-    setText(byId("legend"), words ? `${words.name}: ${words.about}. ${legend}` : legend);
+    setText(byId("legend"), analyser ? `${pick(analyser.title)}: ${pick(analyser.words)}. ${legend}` : legend);
   }
 
   #wordHint() {
     const { hint } = this;
     if (!hint) return byId("hint").replaceChildren();
-    const reasons = hint.reasons.slice(0, SHOWN_REASONS).map(({ score, reasons: phrases }) => {
+    const reasons = hint.reasons.slice(0, SHOWN_REASONS).map(({ score, words }) => {
       const weight = html("b", { class: score < 0 ? "bad" : "good" }, signed(Number(score.toFixed(1))));
-      return html("li", {}, weight, html("span", {}, firstOfEachKind(phrases).map(sayReason).join("; ")));
+      return html("li", {}, weight, html("span", {}, words.map(pick).join("; ")));
     });
     const outlook = say("outlook", Math.round(hint.win_rate * 100), signed(Number(hint.lead.toFixed(1))));
     byId("hint").replaceChildren(

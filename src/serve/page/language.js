@@ -1,5 +1,7 @@
 // The page's two languages.
 
+/** @import { Translations } from "./wire.js" */
+
 import { english } from "./english.js";
 import { memory } from "./memory.js";
 import { russian, russianErrors } from "./russian.js";
@@ -22,6 +24,12 @@ export const isPhrase = (name) => Object.hasOwn(english, name);
 export function say(phrase, ...values) {
   return (inRussian() ? russian : english)[phrase].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }
+
+/**
+ * What the server has worded from its catalogue, in the page's language.
+ * @param {Translations} words
+ */
+export const pick = (words) => words[memory.language] ?? words.en;
 
 /**
  * The server words its refusals in English; the ones that a player meets are known in Russian too.

@@ -86,7 +86,7 @@ export interface Welcome {
   seats: Player[];
   watch: string;
   hints: boolean;
-  analysers: { name: string; about: string }[];
+  analysers: { name: string; about: string; title: Translations; words: Translations }[];
 }
 
 export interface State {
@@ -122,12 +122,15 @@ export type Request =
   | { type: "answer"; accept: boolean }
   | { type: "name"; player: Player; name: string };
 
+/** A text by language. */
+export type Translations = { en: string } & Record<string, string | undefined>;
+
 export interface Hint {
   player: Player;
   move: string;
   win_rate: number;
   lead: number;
-  reasons: { analyser: string; score: number; reasons: string[]; dots: string[] }[];
+  reasons: { analyser: string; score: number; reasons: string[]; words: Translations[]; dots: string[] }[];
   line: [Player, string][];
 }
 

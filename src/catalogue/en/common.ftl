@@ -1,0 +1,15 @@
+# Counted nouns, for any message that has $n. Other languages add their cases as attributes.
+dots = { $n ->
+    [one] { $n } dot
+   *[other] { $n } dots
+    }
+points = { $n ->
+    [one] { $n } point
+   *[other] { $n } points
+    }
+moves = { $n ->
+    [one] { $n } move
+   *[other] { $n } moves
+    }
+
+and-more = { $dots } and { $n } more
