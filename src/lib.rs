@@ -100,7 +100,7 @@ pub use engine::{
     AnalyserInfo, Analysis, Candidate, Engine, EngineError, Explanation, Limits, Settings, Share, Stop,
 };
 pub use error::{Argument, Coded};
-pub use game::{BadGame, BadStart, Clock, Ending, Game, Move, Outcome, Overtime, Start};
+pub use game::{BadGame, BadHandicap, BadStart, Clock, Ending, Game, Move, Outcome, Overtime, Start};
 pub use record::{
     Collection, Cursor, Flaw, Format, GameFile, IllegalStep, Loaded, Node, NodeId, Note, ReadError, Record,
     SaveError, SeekError, Settling, WriteError,

@@ -5,7 +5,7 @@ use std::io;
 use crate::board::{BadRules, BadSize, IllegalMove, Player};
 use crate::engine::EngineError;
 use crate::error::coded_errors;
-use crate::game::{BadStart, Move};
+use crate::game::{BadHandicap, BadStart, Move};
 use crate::record::{ReadError, SaveError, SeekError, WriteError};
 use crate::render::BadPalette;
 
@@ -121,6 +121,7 @@ coded_errors! {
         Rules(BadRules),
         Size(BadSize),
         Start(BadStart),
+        Handicap(BadHandicap),
         Palette(BadPalette),
         Seek(SeekError),
         Read(ReadError),

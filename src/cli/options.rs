@@ -38,10 +38,14 @@ impl GameOptions {
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Engine")]
 pub struct EngineOptions {
-    /// Strength, from 1 (no look-ahead) to 5
+    /// Level of play, from 1 (no look-ahead) to 5
     #[arg(long, value_name = "N", default_value_t = Settings::MAX_LEVEL,
           value_parser = clap::value_parser!(u8).range(1..=i64::from(Settings::MAX_LEVEL)))]
     level: u8,
+    /// Strength on a finer scale, from 0 (for a child's first game) to 100
+    #[arg(long, value_name = "N", conflicts_with = "level",
+          value_parser = clap::value_parser!(u8).range(..=i64::from(Settings::MAX_STRENGTH)))]
+    pub strength: Option<u8>,
     /// Longest time for a move; in play about 1, unless another limit or a clock is set
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     pub move_time: Option<Duration>,
@@ -69,6 +73,7 @@ impl EngineOptions {
     pub fn engine(&self) -> Result<Engine, Failure> {
         let mut engine = Engine::new(Settings {
             level: self.level,
+            strength: self.strength,
             threads: self.threads.unwrap_or(1),
             seed: self.seed,
             memory: (self.memory as usize).saturating_mul(1 << 20),
@@ -85,6 +90,28 @@ impl EngineOptions {
     /// The limits that the user set explicitly.
     pub fn limits(&self) -> Limits {
         Limits { move_time: self.move_time, visits: self.visits, ..Limits::default() }
+    }
+}
+
+/// The value of `--seed`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Seed {
+    Fixed(u64),
+    Random,
+}
+
+impl Seed {
+    pub fn number(self) -> Option<u64> {
+        if let Self::Fixed(number) = self { Some(number) } else { None }
+    }
+}
+
+impl std::str::FromStr for Seed {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let random = text.eq_ignore_ascii_case("random").then_some(Self::Random);
+        random.or(text.parse().ok().map(Self::Fixed)).ok_or("expected a whole number, or random")
     }
 }
 

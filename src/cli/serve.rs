@@ -5,6 +5,8 @@ use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
 use super::Failure;
+use super::options::Seed;
+use crate::engine::Seeds;
 use crate::serve::{Capacity, Server};
 
 const EXAMPLES: &str = "Examples:
@@ -24,6 +26,9 @@ pub struct Arguments {
     /// Host name to answer to, besides localhost and IP addresses; may be repeated
     #[arg(long, value_name = "NAME", value_parser = parse_host)]
     host: Vec<String>,
+    /// Seed of the first game's varied play, or random
+    #[arg(long, value_name = "N", default_value = "random")]
+    seed: Seed,
     /// Most connections at once
     #[arg(long, value_name = "N", default_value_t = 900, help_heading = "Limits",
           value_parser = clap::value_parser!(u16).range(1..))]
@@ -62,7 +67,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         engine_games: arguments.max_engine_games.into(),
         hints: arguments.max_hints.into(),
     };
-    let server = Server::bind(arguments.listen, arguments.host, arguments.data.clone(), capacity)
+    let seeds = Seeds::new(arguments.seed.number());
+    let server = Server::bind(arguments.listen, arguments.host, arguments.data.clone(), capacity, seeds)
         .map_err(Failure::failed)?;
     let mut address = server.address();
     let mut notes =

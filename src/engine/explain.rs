@@ -32,7 +32,7 @@ impl Engine {
     ) -> Result<Vec<Explanation>, EngineError> {
         game.check_can_move(player)?;
         point.map_or(Ok(()), |point| check_point(game.board(), player, point))?;
-        let limits = Limits { endless: false, report_every: None, ..limits.clone() };
+        let limits = Limits { endless: false, report_every: None, variety: None, ..limits.clone() };
         let analysis = self.think(game, player, &limits, stop, &mut |_| {})?;
         let blackboard = self.read(game, player);
         let mut points: Vec<_> = match point {

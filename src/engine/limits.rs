@@ -25,6 +25,9 @@ pub struct Limits {
     pub allow: Vec<Move>,
     /// First moves to leave out.
     pub avoid: Vec<Move>,
+    /// With a seed, the move is drawn among those that are about as good as the best, most freely in the opening.
+    /// Give each game a seed of its own.
+    pub variety: Option<u64>,
 }
 
 impl Limits {
@@ -47,6 +50,7 @@ crate::setters::setters!(Limits {
     with_report_every: report_every as Duration,
     with_allow: allow as Vec<Move>,
     with_avoid: avoid as Vec<Move>,
+    with_variety: variety as u64,
 });
 
 /// Ends a search from another thread. Clones share one flag, and it stays set.

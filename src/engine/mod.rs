@@ -5,12 +5,15 @@ mod limits;
 mod pace;
 mod report;
 mod search;
+mod strength;
+mod variety;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 pub use limits::{Limits, Stop};
 pub use report::{AnalyserInfo, Analysis, Candidate, Explanation, Share};
+pub(crate) use variety::Seeds;
 
 use pace::Pace;
 use search::Thinking;
@@ -18,7 +21,7 @@ use search::Thinking;
 use crate::ai::forecast::{Root, Search};
 use crate::ai::vision::{Isa, Model, Net};
 use crate::ai::{
-    Analyser, Arbiter, Blackboard, Knowledge, MAX_WEIGHT, VISION, Verdict, decision, fingerprint,
+    Analyser, Arbiter, Blackboard, Knowledge, MAX_WEIGHT, VISION, Verdict, closing, decision, fingerprint,
 };
 use crate::board::{Board, IllegalMove, Player};
 use crate::catalogue::Message;
@@ -30,6 +33,10 @@ use crate::game::{Game, Move};
 pub struct Settings {
     /// From 1, the plain blackboard, to [`Settings::MAX_LEVEL`], full strength and the default.
     pub level: u8,
+    /// From 0, an opponent for a child's first game, to [`Settings::MAX_STRENGTH`]. It overrides the level.
+    ///
+    /// A weak setting overlooks what people do. That shows in [`Analysis::chosen`], and not in the candidates.
+    pub strength: Option<u8>,
     /// The number of search threads.
     pub threads: usize,
     /// The seed of all random choices.
@@ -43,35 +50,19 @@ pub struct Settings {
 impl Settings {
     /// The strongest level.
     pub const MAX_LEVEL: u8 = 5;
-
-    /// The most positions that the level may judge for a move.
-    fn level_visits(&self) -> u64 {
-        match self.level {
-            ..=2 => 1,
-            3 => 4,
-            4 => 40,
-            _ => u64::MAX,
-        }
-    }
-
-    /// How much of vision's layer counts at the level. All of it at once would be a step twice as high as the others.
-    fn level_heed(&self) -> f32 {
-        match self.level {
-            ..=1 => 0.0,
-            2 => 0.5,
-            _ => 1.0,
-        }
-    }
+    /// The highest strength, which is the same as the strongest level.
+    pub const MAX_STRENGTH: u8 = 100;
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { level: Self::MAX_LEVEL, threads: 1, seed: 0, memory: 256 << 20, resign: true }
+        Self { level: Self::MAX_LEVEL, strength: None, threads: 1, seed: 0, memory: 256 << 20, resign: true }
     }
 }
 
 crate::setters::setters!(Settings {
     with_level: level as u8,
+    with_strength: strength as Option<u8>,
     with_threads: threads as usize,
     with_seed: seed as u64,
     with_memory: memory as usize,
@@ -164,12 +155,12 @@ impl Engine {
     }
 
     fn net(&self) -> Option<Arc<Net>> {
-        let sees = self.settings.level_heed() > 0.0 && self.arbiter.vision.enabled;
+        let sees = self.settings.skill().heed > 0.0 && self.arbiter.vision.enabled;
         sees.then(|| self.net.clone().unwrap_or_else(Net::built_in))
     }
 
     fn knowledge<'a>(&'a self, net: &'a Option<Arc<Net>>) -> Knowledge<'a> {
-        Knowledge { arbiter: &self.arbiter, net: net.as_deref(), heed: self.settings.level_heed() }
+        Knowledge { arbiter: &self.arbiter, net: net.as_deref(), heed: self.settings.skill().heed }
     }
 
     /// Judges the position for `player`, who need not be the one whose turn it is, and plays nothing.
@@ -183,15 +174,20 @@ impl Engine {
     ) -> Result<Analysis, EngineError> {
         game.check_can_move(player)?;
         let board = game.board();
-        let looks_ahead = self.settings.level_visits() > 1;
-        let pace = Pace::new(limits, board, self.settings.level_visits());
+        let skill = self.settings.skill();
+        let (looks_ahead, pace) = (skill.looks_ahead(), Pace::new(limits, board, skill.visits));
         let (previous, net, start) = (self.previous.take(), self.net(), Instant::now());
         let (settings, knowledge) = (&self.settings, self.knowledge(&net));
         let mut evaluator = knowledge.evaluator();
         let mut root = Root::evaluate(&mut evaluator, game, player);
         let (evaluation_time, first_ownership) = (start.elapsed(), evaluator.ownership(board, player));
         let is_obvious = narrow_down(&mut root, board, &evaluator.blackboard, limits);
-        self.shuffle_ties(&mut root, board, if looks_ahead { 0.2 } else { 0.002 });
+        let dice = |seed| fastrand::Rng::with_seed(fingerprint([seed, board.free_count() as u64]));
+        // The search owes nothing to the game's seed, so that an analysis repeats.
+        let (mut ties, mut random) = (dice(settings.seed), dice(!limits.variety.unwrap_or(settings.seed)));
+        let tie_noise = if looks_ahead { 0.2 } else { 0.002 };
+        root.moves.iter_mut().for_each(|(_, score)| *score += tie_noise * ties.f32());
+        let glance = skill.glance(&root, &evaluator.blackboard, &self.arbiter, board.size(), &mut random);
         let search = Search::new(game, &root, settings.style(looks_ahead), previous);
         pace.begin_with(&search);
         let mut thinking = Thinking {
@@ -213,6 +209,13 @@ impl Engine {
         }
         thinking.idle(&mut evaluator);
         let mut analysis = thinking.analysis(&mut evaluator);
+        if analysis.chosen.point().is_some() {
+            let varied = limits.variety.map(|_| analysis.varied_move(game, &mut random));
+            if let Some(Move::Dot(point)) = glance.or(varied).filter(|&other| other != analysis.chosen) {
+                (analysis.chosen, analysis.chains) =
+                    (Move::Dot(point), closing::chains(board, player, point));
+            }
+        }
         let verdict = Verdict { win: 2.0 * analysis.win_rate - 1.0, lead: analysis.lead, ..Verdict::EVEN };
         let may_resign = settings.resign
             && looks_ahead
@@ -223,13 +226,6 @@ impl Engine {
         }
         self.previous = looks_ahead.then_some(search);
         Ok(analysis)
-    }
-
-    /// Adds up to `noise` logits to each move, the same for the same seed and position.
-    fn shuffle_ties(&self, root: &mut Root, board: &Board, noise: f32) {
-        let mut random =
-            fastrand::Rng::with_seed(fingerprint([self.settings.seed, board.free_count() as u64]));
-        root.moves.iter_mut().for_each(|(_, score)| *score += noise * random.f32());
     }
 
     /// All analysers, in the order in which they run.

@@ -26,7 +26,7 @@ pub(super) struct Pace {
 
 impl Pace {
     /// The clock runs from this call.
-    pub fn new(limits: &Limits, board: &Board, level_visits: u64) -> Self {
+    pub fn new(limits: &Limits, board: &Board, skill_visits: u64) -> Self {
         let is_unlimited = limits.clock.is_none() && limits.visits.is_none();
         let move_time = limits.move_time.or(is_unlimited.then_some(DEFAULT_MOVE_TIME));
         // The answer takes a moment to write up.
@@ -37,7 +37,7 @@ impl Pace {
             (time, shares) => shares.or(time.map(|time| (time, time))),
         };
         let visits =
-            limits.visits.filter(|_| !limits.endless).unwrap_or(MAX_VISITS).min(level_visits).min(MAX_VISITS);
+            limits.visits.filter(|_| !limits.endless).unwrap_or(MAX_VISITS).min(skill_visits).min(MAX_VISITS);
         Self {
             start: Instant::now(),
             times: times.filter(|_| !limits.endless),

@@ -9,7 +9,7 @@ use crate::game::Move;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// The move to play.
+    /// The move to play. Varied play or a weak strength can make it another than the first candidate.
     pub chosen: Move,
     /// Where capture is optional, the rings to close with it: see [`Game::play_closing`](crate::Game::play_closing).
     pub chains: Vec<Vec<Point>>,

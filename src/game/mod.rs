@@ -1,6 +1,7 @@
 //! A game: its setup, its moves, whose turn it is and how it ended.
 
 mod clock;
+mod handicap;
 mod outcome;
 mod rings;
 mod start;
@@ -13,6 +14,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use clock::{Clock, Overtime};
+pub use handicap::BadHandicap;
 pub(crate) use outcome::Forfeit;
 pub use outcome::{Ending, Outcome};
 pub use start::{BadGame, BadStart, Start};

@@ -173,6 +173,11 @@ impl Record {
         }
     }
 
+    /// Records how many of the first player's setup dots are a handicap. With 0 it records none.
+    pub fn set_handicap(&mut self, count: usize) {
+        if count == 0 { self.remove_property("HA") } else { self.set_property("HA", &count.to_string()) }
+    }
+
     /// Records the clock that each player started with.
     pub fn set_clock(&mut self, clock: &Clock) {
         self.set_property("TM", &seconds(clock.main));

@@ -31,14 +31,14 @@ pub fn engine(settings: Settings) -> Engine {
 pub fn think(
     referee: &Referee,
     level: u8,
+    seed: u64,
     done: impl FnOnce(Option<Move>) + Send + 'static,
 ) -> io::Result<Search> {
     let (game, search) = (referee.game().clone(), Search::default());
     let clock = referee.time_left(game.to_move()).clock();
     let earliest = Instant::now() + clock.map_or(PACE, |clock| PACE.min(clock.available() / 100));
-    let limits = Limits { move_time: Some(SEARCH_TIME), clock, ..Limits::default() };
-    let mut engine =
-        engine(Settings { level, seed: getrandom::u64().unwrap_or_default(), ..Settings::default() });
+    let limits = Limits { move_time: Some(SEARCH_TIME), clock, variety: Some(seed), ..Limits::default() };
+    let mut engine = engine(Settings { level, ..Settings::default() });
     let stop = search.0.clone();
     thread::Builder::new().name("search".into()).spawn(move || {
         let think = AssertUnwindSafe(|| engine.think(&game, game.to_move(), &limits, &stop, &mut |_| {}));

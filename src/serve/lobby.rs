@@ -19,6 +19,7 @@ use super::upload::Upload;
 use super::wire::{self, Analyser, Word};
 use super::work::{LargeWork, blocking};
 use crate::board::Player;
+use crate::engine::Seeds;
 use crate::refusal::Refusal;
 use crate::sync::lock;
 
@@ -54,10 +55,11 @@ pub struct Lobby {
     engine_games: Arc<Semaphore>,
     hints: Arc<Semaphore>,
     capacity: Capacity,
+    seeds: Mutex<Seeds>,
 }
 
 impl Lobby {
-    pub fn new(store: Store, capacity: &Capacity) -> Self {
+    pub fn new(store: Store, capacity: &Capacity, seeds: Seeds) -> Self {
         Self {
             analysers: advice::analysers(),
             large_work: LargeWork::new(),
@@ -67,6 +69,7 @@ impl Lobby {
             engine_games: Arc::new(Semaphore::new(capacity.engine_games)),
             hints: Arc::new(Semaphore::new(capacity.hints)),
             capacity: *capacity,
+            seeds: seeds.into(),
         }
     }
 
@@ -183,7 +186,8 @@ impl Lobby {
             Arc::strong_count(room) == 1 && rooms.remove(&own_id).is_some()
         };
         let place = EnginePlace { all: self.engine_games.clone(), own: place };
-        let room = Room::open(table, header.keys, header.setup.allows_hints(), place, retire)?;
+        let seed = lock(&self.seeds).draw();
+        let room = Room::open(table, header.keys, header.setup.allows_hints(), place, seed, retire)?;
         lock(&self.rooms).insert(id.into(), Arc::downgrade(&room));
         Ok(room)
     }

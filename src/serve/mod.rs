@@ -35,6 +35,7 @@ use std::sync::Arc;
 pub use join::{SeatLink, join};
 pub use limits::Capacity;
 
+use crate::engine::Seeds;
 use descriptors::Descriptors;
 use guard::Hosts;
 use lobby::Lobby;
@@ -65,13 +66,14 @@ impl Server {
         names: Vec<String>,
         folder: PathBuf,
         capacity: Capacity,
+        seeds: Seeds,
     ) -> Result<Self, ServeError> {
         let descriptors = Descriptors::claim(capacity.connections);
         let cannot_listen = |cause| ServeError::Listen(address, cause);
         let listener = TcpListener::bind(address).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let store = Store::open(&folder, &capacity).map_err(|cause| ServeError::Data { folder, cause })?;
-        let (hosts, lobby) = (Hosts::new(address.ip(), names), Lobby::new(store, &capacity));
+        let (hosts, lobby) = (Hosts::new(address.ip(), names), Lobby::new(store, &capacity, seeds));
         Ok(Self { listener, address, hosts, lobby, descriptors })
     }
 

@@ -58,6 +58,7 @@ impl Room {
         keys: Vec<Key>,
         allows_hints: bool,
         place: EnginePlace,
+        seed: u64,
         retire: impl Fn(&Arc<Self>) -> bool + Send + 'static,
     ) -> Result<Arc<Self>, Refusal> {
         let (jobs, inbox) = mpsc::channel();
@@ -71,7 +72,7 @@ impl Room {
             presence: watch::Sender::default(),
             jobs,
         });
-        let keeper = Keeper { table, room: room.clone(), publisher, place, search: None };
+        let keeper = Keeper { table, room: room.clone(), publisher, place, seed, search: None };
         let spawned = thread::Builder::new().name("room".into()).spawn(move || keeper.run(&inbox, retire));
         spawned.map(|_| room).map_err(Refusal::internal)
     }
@@ -104,6 +105,8 @@ struct Keeper {
     room: Arc<Room>,
     publisher: watch::Sender<Utf8Bytes>,
     place: EnginePlace,
+    /// Of the engine's varied play.
+    seed: u64,
     /// The engine's search, and the serial of the position that it is for.
     search: Option<(Search, u64)>,
 }
@@ -169,7 +172,7 @@ impl Keeper {
         let jobs = self.room.jobs.clone();
         let done =
             move |chosen| drop(jobs.send(Box::new(move |keeper| keeper.take_engine_move(chosen, serial))));
-        Some((bot::think(self.table.referee(), level, done).ok()?, serial))
+        Some((bot::think(self.table.referee(), level, self.seed, done).ok()?, serial))
     }
 
     fn take_engine_move(&mut self, chosen: Option<Move>, serial: u64) {

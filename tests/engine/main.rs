@@ -1,9 +1,11 @@
 //! The AI through the library's API.
 
 mod explanations;
+mod handicap;
 mod play;
 mod release_1;
 mod search;
+mod strengths;
 mod tactics;
 mod time;
 

@@ -42,9 +42,10 @@ fn every_rule_option_and_player_count_is_played_to_the_end_without_a_suicide() {
         let size = Size::new(random.usize(2..=longest_side), random.usize(2..=longest_side)).unwrap();
         let mut game = Game::new(size, rules).unwrap();
         let mut engines = Player::ALL.map(|_| engine(random.u8(1..=5), seed));
+        engines[1].settings_mut().strength = Some(random.u8(..=100));
         while !game.is_over() {
             let player = game.to_move();
-            let analysis = think(&mut engines[player.index()], &game, player, &visits(5));
+            let analysis = think(&mut engines[player.index()], &game, player, &visits(5).with_variety(seed));
             assert!((0.0..=1.0).contains(&analysis.win_rate) && analysis.lead.is_finite(), "seed {seed}");
             assert!(analysis.ownership.iter().all(|owner| owner.abs() <= 1.0), "seed {seed}");
             assert!(
