@@ -24,6 +24,7 @@ coded_errors! {
         NoSuchRule { word: String, rules: String }
             = "no-such-rule": "there is no rule {word}; the rules are {rules}",
         RulesBroken { cause: IllegalMove } = "rules-broken": "the game so far breaks those rules: {cause}",
+        NoOpenRings = "no-open-rings": "capture is automatic under these rules, so no ring stays open",
         CannotUndo { moves: usize } = "cannot-undo": "moves to take back: {moves}",
         TooFarBack { moves: usize } = "too-far-back": "cannot go back so far: this is move {moves}",
         Threads { most: usize } = "bad-threads": "a search has 1 to {most} threads",

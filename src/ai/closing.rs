@@ -5,7 +5,7 @@
 //! so the forecast's moves stay points.
 
 use crate::board::{Board, IllegalMove, Placed, Player, Point, PointSet, Scoring};
-use crate::game::{Chain, Game, Move, Step};
+use crate::game::{Chain, FullMove, Game, Move, Step};
 
 /// Puts a dot on a free point as the engine does under the rules in force. One undo takes it back.
 #[inline]
@@ -38,6 +38,16 @@ pub(crate) fn chains(board: &Board, player: Player, point: Point) -> Vec<Chain> 
     let mut board = board.clone();
     board.place_open(player, point);
     close_what_is_due(&mut board, player)
+}
+
+/// The move with the rings that the engine would close, if it says nothing of rings. This is what a bare vertex means
+/// from a client that knows no more. An illegal move is left for the game to refuse.
+pub(crate) fn completed(game: &Game, player: Player, full: FullMove) -> FullMove {
+    let is_open = full.is_bare(game.rules()) && game.check_can_move(player).is_ok();
+    match full.action.point().filter(|&point| is_open && game.board().is_free(point)) {
+        Some(point) => FullMove::with_chains(full.action, chains(game.board(), player, point)),
+        None => full,
+    }
 }
 
 /// Calls `look` on the position as a player reads it: a ring that can be closed in time is as good as a base.

@@ -32,13 +32,14 @@ impl SeededOpenings {
 
     /// Opening number `index`. The added dots capture nothing, and leave most of the field free.
     pub fn game(&self, size: Size, rules: Rules, index: usize) -> Result<Game, String> {
-        let mut dots = self.start.dots(size, rules.players).map_err(|error| error.to_string())?;
+        let seed = fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(index as u64);
+        let mut dots =
+            self.start.or_seeded(seed).dots(size, rules.players).map_err(|error| error.to_string())?;
         let mut trial = position(size, rules, &dots)?;
         let pattern: Vec<_> = dots.iter().map(|dot| dot.1).collect();
         let centre = [Point::at(size.width().div_ceil(2), size.height().div_ceil(2))];
         let anchors = if pattern.is_empty() { &centre[..] } else { &pattern };
         let mut points: Vec<_> = size.points().collect();
-        let seed = fastrand::Rng::with_seed(self.seed).u64(..).wrapping_add(index as u64);
         fastrand::Rng::with_seed(seed).shuffle(&mut points);
         // A dot at the side of the pattern could decide the game, so those come last.
         points.sort_by_cached_key(|&point| {
@@ -113,7 +114,9 @@ impl Openings {
     /// How many there are, if they are few.
     pub(super) fn count(&self) -> Option<usize> {
         match self {
-            Self::Seeded(seeded) => (seeded.dots == 0).then_some(1),
+            Self::Seeded(seeded) => {
+                (seeded.dots == 0 && seeded.start != Start::RandomCrosses(0)).then_some(1)
+            }
             Self::Listed(list) => Some(list.len()),
         }
     }

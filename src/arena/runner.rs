@@ -97,10 +97,11 @@ impl<'a> Runner<'a> {
         game.moves[side] += 1;
         game.time_spent[side] += choice.spent;
         let name = &self.names[engine];
-        match game.referee.play(player, choice.action, choice.spent) {
+        let resigns = choice.full.action == Move::Resign;
+        match game.referee.play(player, choice.full, choice.spent) {
             Ok(turn) if turn.forfeit.is_none() => {
                 // A resignation is a record's result, and other programs know no node for it.
-                if choice.action != Move::Resign {
+                if !resigns {
                     let evaluation = choice.evaluation.map(|evaluation| format!("{evaluation}, "));
                     let comment =
                         format!("{}time {:.3} s", evaluation.unwrap_or_default(), choice.spent.as_secs_f64());

@@ -36,6 +36,16 @@ impl Count {
         halves as f32 * if holder == player { 0.5 } else { -0.5 }
     }
 
+    /// The enemy dots that count for `player`, captured or not.
+    pub fn prisoners(&self, player: Player) -> &PointSet {
+        &self.prisoners[player.index()]
+    }
+
+    /// The empty points that count for `player`.
+    pub fn land(&self, player: Player) -> &PointSet {
+        &self.land[player.index()]
+    }
+
     /// The score of `player` in half points, before any rounding.
     pub fn halves(&self, player: Player) -> usize {
         2 * self.prisoners[player.index()].len() + self.land_halves * self.land[player.index()].len()
@@ -53,9 +63,14 @@ impl Count {
 }
 
 impl Board {
+    /// Whether zagram's count applies. An instant win is by captured dots alone.
+    pub(crate) fn counts_pools(&self) -> bool {
+        self.rules.scoring == Scoring::Zagram && self.instant_winner().is_none()
+    }
+
     /// The count by the rules in force.
     pub(crate) fn count(&self) -> Count {
-        if self.rules.scoring == Scoring::Zagram && self.instant_winner().is_none() {
+        if self.counts_pools() {
             return self.count_pools(&self.pools());
         }
         let dots = self.dots();

@@ -27,6 +27,7 @@ pub(crate) mod zobrist;
 pub use base::Base;
 pub(crate) use chains::Arcs;
 use chains::Chains;
+pub(crate) use count::Count;
 use layers::{Layer, Layers};
 pub(crate) use point::printed_as;
 pub(crate) use point::{AROUND, SIDES, STRIDE};

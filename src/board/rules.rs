@@ -154,6 +154,11 @@ impl Rules {
         self.capture == Capturing::Optional
     }
 
+    /// Whether they need an option that version 1 of the stored formats lacks.
+    pub(crate) fn outgrow_version_1(&self) -> bool {
+        self.has_optional_capture() || self.scoring == Scoring::Zagram || self.instant_win > 0
+    }
+
     /// Whether a player may ground. If not, they may pass.
     pub fn allows_grounding(&self) -> bool {
         self.grounding && self.players == 2 && self.scoring == Scoring::Dots

@@ -42,12 +42,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let game = arguments.game.game()?;
+    let game = arguments.game.game(arguments.engine.seed)?;
     let (engine, limits) = arguments.katago.configure(&arguments.engine)?;
     let by_launch = if arguments.katago.are_given() { Dialect::DotsGame } else { Dialect::Dots };
     let options = SessionOptions {
         dialect: arguments.dialect.unwrap_or(by_launch),
-        start: arguments.game.start.unwrap_or_default(),
+        start: arguments.game.start().unwrap_or_default(),
+        rule_set: arguments.game.rules.set,
         limits,
         language: arguments.language.chosen(),
         ponder: arguments.ponder,

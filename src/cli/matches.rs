@@ -27,7 +27,7 @@ Examples:
   tochki match --engine tochki --engine tochki --move-time 0.4,0.1 --out odds
   parallel tochki match --engine ./new --engine ./old --shard {}/4 --out run/{} ::: 1 2 3 4";
 
-const START_HELP: &str = "Start pattern: empty, cross, double-cross or four-crosses [default: cross]";
+const START_HELP: &str = "Start pattern: empty, cross, double-cross, four-crosses or random-crosses [default: the rules', or cross]";
 
 /// Play engines against each other
 #[derive(clap::Args)]
@@ -155,13 +155,13 @@ impl Arguments {
             ));
         }
         let engines = (0..self.engine.len()).map(|engine| self.entrant(engine)).collect::<Result<_, _>>()?;
-        let (size, rules) = (self.game.size, *self.game.game()?.rules());
+        let (size, rules) = (self.game.size, *self.game.game(self.seed)?.rules());
         let openings = if let Some(path) = &self.openings {
             Openings::read(path, size, rules).map_err(Failure::failed)?
         } else {
             let usual = SeededOpenings::usual(size, self.seed);
             let (start, dots) =
-                (self.game.start.unwrap_or(usual.start), self.opening_dots.unwrap_or(usual.dots));
+                (self.game.start().unwrap_or(usual.start), self.opening_dots.unwrap_or(usual.dots));
             Openings::Seeded(SeededOpenings { start, dots, ..usual })
         };
         let usual =

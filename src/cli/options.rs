@@ -19,18 +19,23 @@ pub struct GameOptions {
     /// Field size, from 2 to 52 a side
     #[arg(long, value_name = "WxH", default_value_t)]
     pub size: Size,
-    /// Start pattern: empty, cross, double-cross or four-crosses [default: empty]
+    /// Start pattern: empty, cross, double-cross, four-crosses or random-crosses [default: the rules', or empty]
     #[arg(long, value_name = "PATTERN")]
-    pub start: Option<Start>,
+    start: Option<Start>,
     #[command(flatten)]
-    rules: RuleFlags,
+    pub rules: RuleFlags,
 }
 
 impl GameOptions {
-    /// The game with its start pattern laid.
-    pub fn game(&self) -> Result<Game, Failure> {
-        let RuleFlags(rules) = self.rules;
-        Game::from_start(self.size, rules, self.start.unwrap_or_default()).map_err(Failure::misuse)
+    /// The start pattern that was asked for, by itself or with the rules.
+    pub fn start(&self) -> Option<Start> {
+        self.start.or(self.rules.set.start)
+    }
+
+    /// The game with its start pattern laid, by `seed` if that is random.
+    pub fn game(&self, seed: u64) -> Result<Game, Failure> {
+        let start = self.start().unwrap_or_default().or_seeded(seed);
+        Game::from_start(self.size, self.rules.rules, start).map_err(Failure::misuse)
     }
 }
 
@@ -58,9 +63,9 @@ pub struct EngineOptions {
     /// Most memory for the search
     #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(16..))]
     memory: u32,
-    /// Seed of the engine's random choices
+    /// Seed of the engine's random choices, and of a random start
     #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    pub seed: u64,
     /// Play a lost game to its end
     #[arg(long)]
     no_resign: bool,

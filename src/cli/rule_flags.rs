@@ -1,4 +1,4 @@
-//! A flag for each rule option.
+//! `--rules`, and a flag for each rule option.
 
 use std::sync::LazyLock;
 
@@ -7,10 +7,18 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_pars
 
 use crate::board::Rules;
 use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption, RuleValue};
+use crate::game::RuleSet;
+
+const SET: &str = "rules";
+const CHECKED: &str = "clap has checked the value";
 
 /// The rules that the flags ask for. They are not checked yet.
 #[derive(Clone, Copy, Debug)]
-pub struct RuleFlags(pub Rules);
+pub struct RuleFlags {
+    pub set: &'static RuleSet,
+    /// Those of the set, with the single options on top.
+    pub rules: Rules,
+}
 
 struct Flag {
     option: &'static RuleOption,
@@ -57,7 +65,15 @@ impl Flag {
 
 impl Args for RuleFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(FLAGS.iter().map(Flag::arg))
+        let names = RuleSet::ALL.iter().map(|set| PossibleValue::new(set.name).help(set.help));
+        let set = Arg::new(SET)
+            .long(SET)
+            .value_name("NAME")
+            .help("A named rule set; the flags below apply on top of it")
+            .default_value(RuleSet::ALL[0].name)
+            .ignore_case(true)
+            .value_parser(PossibleValuesParser::new(names));
+        command.arg(set).args(FLAGS.iter().map(Flag::arg))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -67,15 +83,15 @@ impl Args for RuleFlags {
 
 impl FromArgMatches for RuleFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut flags = Self(Rules::default());
+        let set = matches.get_one::<String>(SET).and_then(|name| RuleSet::named(name)).expect(CHECKED);
+        let mut flags = Self { set, rules: set.rules };
         flags.update_from_arg_matches(matches)?;
         Ok(flags)
     }
 
     /// Applies the flags that were given, and leaves the other options as they are.
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        const CHECKED: &str = "clap has checked the value";
-        let rules = &mut self.0;
+        let rules = &mut self.rules;
         for &RuleOption { name, field, .. } in RULE_OPTIONS {
             if matches.value_source(name) != Some(clap::parser::ValueSource::CommandLine) {
                 continue;
@@ -108,7 +124,7 @@ mod tests {
                 let words = ["tochki".into(), format!("--{long}")].into_iter().chain(value);
                 let command = RuleFlags::augment_args(Command::new("tochki"));
                 let matches = command.try_get_matches_from(words).unwrap();
-                assert_eq!(RuleFlags::from_arg_matches(&matches).unwrap().0, rules);
+                assert_eq!(RuleFlags::from_arg_matches(&matches).unwrap().rules, rules);
             }
         }
     }

@@ -19,7 +19,8 @@ pub fn read(reply: &str, sure_win: f32) -> (&str, Option<Evaluation>) {
     let last = |start| reply.lines().rev().find_map(|line| line.trim().strip_prefix(start));
     let Some(played) = last("play ").map(str::trim) else { return (reply, None) };
     let candidates = || last("info ").into_iter().flat_map(|line| line.split(" info "));
-    let is_played = |info: &&str| value(info, "move").is_some_and(|own| own.eq_ignore_ascii_case(played));
+    let vertex = played.split_whitespace().next().unwrap_or_default();
+    let is_played = |info: &&str| value(info, "move").is_some_and(|own| own.eq_ignore_ascii_case(vertex));
     let evaluation = candidates().find(is_played).or(candidates().next()).and_then(|info| {
         let number = |key| value(info, key)?.parse().ok().filter(|number: &f32| number.is_finite());
         let visits = candidates().map(|info| value(info, "visits")?.parse::<u32>().ok().map(u64::from));
@@ -57,6 +58,8 @@ mod tests {
         let kata = "info move 3-5 visits 1 winrate 0.9\r\ninfo move 3-5 visits 16 winrate 0.52 scoreLead 0.75 \
                     pv 3-5 7-1 info move 3-2 visits 9 winrate 0.5 scoreLead -1.5 pv 3-2\r\nplay 3-2";
         assert_eq!(said(kata, 1.0), "3-2: win 50.0%, lead -1.5, visits 25");
+        let closing = format!("{kata} auto");
+        assert_eq!(said(&closing, 1.0), "3-2 auto: win 50.0%, lead -1.5, visits 25");
         assert_eq!(said("info move D4 visits 7 winrate 125\nplay resign", 1e4), "resign: win 1.2%, visits 7");
         assert_eq!(said("info move D4 winrate NaN\nplay D4", 1.0), "D4: -");
         assert_eq!(said("D4", 1.0), "D4: -");

@@ -17,10 +17,11 @@ pub use command::{program_file, split_command};
 pub use evaluation::Evaluation;
 use process::{Process, Reply};
 
+use crate::ai::closing;
 use crate::board::rule_options::{KOMI, RULE_OPTIONS};
 use crate::board::{Player, Point, Rules, Size};
 use crate::engine::Stop;
-use crate::game::{Forfeit, Game, Move, TimeControl};
+use crate::game::{Forfeit, FullMove, Game, Move, TimeControl};
 use crate::protocol::{Dialect, parse};
 use crate::text::excerpt;
 
@@ -58,9 +59,9 @@ impl ClientError {
 }
 
 /// An engine's move, which may well be illegal, and how long it thought.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Choice {
-    pub action: Move,
+    pub full: FullMove,
     pub spent: Duration,
     pub evaluation: Option<Evaluation>,
 }
@@ -70,13 +71,13 @@ struct KnownGame {
     size: Size,
     rules: Rules,
     setup: Vec<(Player, Point)>,
-    moves: Vec<(Player, Move)>,
+    moves: Vec<(Player, FullMove)>,
 }
 
 impl KnownGame {
     fn leads_to(&self, game: &Game) -> bool {
         (self.size, &self.rules, &self.setup[..]) == (game.size(), game.rules(), game.setup())
-            && game.moves().starts_with(&self.moves)
+            && game.full_moves().take(self.moves.len()).eq(self.moves.iter().cloned())
     }
 }
 
@@ -149,7 +150,8 @@ impl Client {
         self.require("clear_board")?;
         let dots = game.setup().iter().map(|&(player, point)| (player, Move::Dot(point)));
         if !self.offer(format!("set_position {}", self.dialect.turns(dots.clone())).trim_end())? {
-            dots.into_iter().try_for_each(|(player, action)| self.tell(player, action))?;
+            dots.into_iter()
+                .try_for_each(|(player, action)| self.tell(player, action.into(), game.rules()))?;
         }
         let setup = game.setup().to_vec();
         self.known = Some(KnownGame { size: game.size(), rules: *game.rules(), setup, moves: Vec::new() });
@@ -161,9 +163,9 @@ impl Client {
         let Some(mut known) = self.known.take().filter(|known| known.leads_to(game)) else {
             return self.set_up(game);
         };
-        for &(player, action) in &game.moves()[known.moves.len()..] {
-            self.tell(player, action)?;
-            known.moves.push((player, action));
+        for (player, full) in game.full_moves().skip(known.moves.len()) {
+            self.tell(player, full.clone(), game.rules())?;
+            known.moves.push((player, full));
         }
         self.known = Some(known);
         Ok(())
@@ -190,11 +192,14 @@ impl Client {
             Some((_, sure_win)) => evaluation::read(&reply.text, sure_win),
             None => (reply.text.as_str(), None),
         };
-        let action = match parse::all(answer, parse::action).ok().filter(|_| reply.is_success) {
-            Some(Move::Pass) if game.rules().allows_grounding() => Move::Ground,
-            Some(action) => action,
+        let full = match parse::all(answer, parse::full_move).ok().filter(|_| reply.is_success) {
+            Some(full) if full.action == Move::Pass && game.rules().allows_grounding() => Move::Ground.into(),
+            // An engine that answers in letters knows only vertices.
+            Some(full) if answer.starts_with(char::is_alphabetic) => closing::completed(game, player, full),
+            Some(full) => full,
             None => return Err(nonsense(&command, &reply)),
         };
+        let action = full.action;
         if self.dialect == Dialect::Dots
             && action.point().is_some()
             && answer.starts_with(char::is_alphabetic)
@@ -206,9 +211,13 @@ impl Client {
             }
         }
         if let Some(known) = &mut self.known {
-            known.moves.push((player, action));
+            // As the game will have it: `auto` is known by its chains.
+            let mut after = game.clone();
+            known
+                .moves
+                .extend(after.play_in_full(player, &full).ok().and_then(|()| after.full_moves().last()));
         }
-        Ok(Choice { action, spent: reply.took, evaluation })
+        Ok(Choice { full, spent: reply.took, evaluation })
     }
 
     /// Finds a spelling of `play` that the engine takes. A plain engine may die of the wrong one.
@@ -278,10 +287,11 @@ impl Client {
             && (!self.lists("get_komi") || self.ask("get_komi")?.text.parse() == Ok(komi)))
     }
 
-    fn tell(&mut self, player: Player, action: Move) -> Result<(), ClientError> {
-        let command = format!("play {}", self.dialect.turns([(player, action)]));
+    fn tell(&mut self, player: Player, full: FullMove, rules: &Rules) -> Result<(), ClientError> {
+        let full = if self.dialect.knows_only_vertices() { full.explicit(rules) } else { full };
+        let command = format!("play {} {}", self.dialect.player(player), self.dialect.full_move(&full));
         // An engine that knows only dots need not understand a pass.
-        if action.point().is_some() { self.require(&command) } else { self.ask(&command).map(drop) }
+        if full.action.point().is_some() { self.require(&command) } else { self.ask(&command).map(drop) }
     }
 
     fn lists(&self, name: &str) -> bool {

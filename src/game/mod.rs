@@ -1,9 +1,11 @@
 //! A game: its setup, its moves, whose turn it is and how it ended.
 
 mod clock;
+mod full_move;
 mod handicap;
 mod outcome;
 mod rings;
+mod rule_set;
 mod start;
 mod step;
 #[cfg(test)]
@@ -14,9 +16,11 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use clock::{Clock, Overtime};
+pub(crate) use full_move::{Closing, FullMove, spell_chain};
 pub use handicap::BadHandicap;
 pub(crate) use outcome::Forfeit;
 pub use outcome::{Ending, Outcome};
+pub(crate) use rule_set::RuleSet;
 pub use start::{BadGame, BadStart, Start};
 pub(crate) use step::{Chain, Step};
 pub(crate) use time_control::TimeControl;
@@ -259,11 +263,7 @@ impl Game {
     ///
     /// Where capture is optional, a dot closes all rings of `player`; [`Game::play_closing`] gives the choice.
     pub fn play(&mut self, player: Player, action: Move) -> Result<(), IllegalMove> {
-        let step = match action {
-            Move::Dot(point) if self.rules().has_optional_capture() => self.closing_all(player, point)?,
-            _ => Step::Move(player, action),
-        };
-        self.apply(step)
+        self.play_in_full(player, &FullMove { action, closing: Closing::Smallest })
     }
 
     /// Takes back the last move and returns it, or `None` if there is none.

@@ -19,6 +19,9 @@ pub enum Start {
     DoubleCross,
     /// Four crosses round the centre.
     FourCrosses,
+    /// Four crosses at the distances from the centre that this seed gives, as on notAgo.
+    /// It prints as `random-crosses-7`, or with the seed 0 as `random-crosses`.
+    RandomCrosses(u64),
 }
 
 /// A start pattern that is unknown, or too large for the field.
@@ -26,7 +29,7 @@ pub enum Start {
 #[non_exhaustive]
 pub enum BadStart {
     /// No pattern has this name.
-    #[error("the start patterns are empty, cross, double-cross and four-crosses")]
+    #[error("the start patterns are empty, cross, double-cross, four-crosses and random-crosses")]
     Unknown,
     /// The field is too small.
     #[error("the start pattern {0} does not fit on {1}")]
@@ -60,12 +63,19 @@ pub enum BadGame {
 }
 
 impl Start {
-    const NAMES: [(Self, &str); 4] = [
+    const NAMES: [(Self, &str); 5] = [
         (Self::Empty, "empty"),
         (Self::Cross, "cross"),
         (Self::DoubleCross, "double-cross"),
         (Self::FourCrosses, "four-crosses"),
+        (Self::RandomCrosses(0), Self::RANDOM),
     ];
+    const RANDOM: &str = "random-crosses";
+
+    /// The pattern with `seed`, if it is random and has none of its own.
+    pub(crate) fn or_seeded(self, seed: u64) -> Self {
+        if self == Self::RandomCrosses(0) { Self::RandomCrosses(seed) } else { self }
+    }
 
     /// The pattern's dots on a field of `size`.
     ///
@@ -87,6 +97,16 @@ impl Start {
                 let (right, bottom) = (width - 2 - a, height - 2 - b);
                 vec![(a, b, 0), (right, b, 0), (right, bottom, 0), (a, bottom, 0)]
             }
+            Self::RandomCrosses(seed) => {
+                let mut random = fastrand::Rng::with_seed(seed);
+                // 4 to 7 points on 39x32, and in proportion on other fields.
+                let mut shift =
+                    |side: i32, usual: i32| ((random.i32(4..=7) * side + usual / 2) / usual).max(1);
+                let cross = |(right, down): (i32, i32)| {
+                    (width / 2 - 1 + right * shift(width, 39), top + down * shift(height, 32), 0)
+                };
+                [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(cross).into()
+            }
         };
         let mut dots: Vec<(Player, Point)> = Vec::new();
         for (x, y, swap) in crosses {
@@ -104,7 +124,12 @@ impl Start {
 
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Self::NAMES[*self as usize].1)
+        match *self {
+            Self::RandomCrosses(seed @ 1..) => write!(f, "{}-{seed}", Self::RANDOM),
+            _ => {
+                Self::NAMES.iter().filter(|known| known.0 == *self).try_for_each(|known| f.write_str(known.1))
+            }
+        }
     }
 }
 
@@ -113,6 +138,8 @@ impl FromStr for Start {
 
     fn from_str(text: &str) -> Result<Self, BadStart> {
         let name = text.to_ascii_lowercase().replace('_', "-");
-        Self::NAMES.iter().find(|known| known.1 == name).map(|known| known.0).ok_or(BadStart::Unknown)
+        let seed = || name.strip_prefix(Self::RANDOM)?.strip_prefix('-')?.parse().ok();
+        let known = Self::NAMES.iter().find(|known| known.1 == name).map(|known| known.0);
+        known.or_else(|| seed().map(Self::RandomCrosses)).ok_or(BadStart::Unknown)
     }
 }

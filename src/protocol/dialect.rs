@@ -2,7 +2,7 @@
 
 use crate::board::{Player, Point, Rules};
 use crate::catalogue::Notation;
-use crate::game::{Move, Outcome};
+use crate::game::{FullMove, Move, Outcome};
 use crate::render::column_letters;
 
 /// The family of clients that the engine talks to.
@@ -39,6 +39,21 @@ impl Dialect {
             Move::Ground if self == Self::Go => Move::Pass.to_string(),
             _ => action.to_string(),
         }
+    }
+
+    /// Whether its clients know a move only as a vertex, so that rings are left to the engine.
+    pub(crate) fn knows_only_vertices(self) -> bool {
+        self != Self::Dots
+    }
+
+    /// A move with its rings.
+    pub(crate) fn full_move(self, full: &FullMove) -> String {
+        full.spelled(|action| self.action(action))
+    }
+
+    /// A move as a reply has it.
+    pub(super) fn told(self, full: &FullMove) -> String {
+        if self.knows_only_vertices() { self.action(full.action) } else { self.full_move(full) }
     }
 
     /// The move that a client means by `action`: Go controllers have no word for grounding but `pass`.

@@ -5,15 +5,15 @@ use std::time::Duration;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, take_till, take_till1};
 use nom::character::complete::{alpha1, char, digit1, one_of, space0, space1};
-use nom::combinator::{all_consuming, cut, eof, opt, peek, recognize, rest, verify};
+use nom::combinator::{all_consuming, cut, eof, opt, peek, recognize, rest, success, verify};
 use nom::error::{ErrorKind, ParseError};
-use nom::multi::{many_till, many0_count, separated_list1};
+use nom::multi::{many_till, many0_count, many1, separated_list1};
 use nom::number::complete::double;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{Finish, IResult, Parser};
 
 use crate::board::{Player, Point, Size};
-use crate::game::Move;
+use crate::game::{Chain, Closing, FullMove, Move, RuleSet};
 use crate::refusal::{Refusal, quoted};
 use crate::render::column_letters;
 
@@ -219,6 +219,44 @@ pub fn action(input: &str) -> Parsed<'_, Move> {
     word("a vertex such as 20-17, or ground, pass or resign", bare_action).parse(input)
 }
 
+/// The dots of a chain, up to the next word that is none. `P1` to `P4` are Go's vertices too: they go on a chain
+/// that is spelled in letters, if they stand next to its last dot.
+fn chain(input: &str) -> Parsed<'_, Chain> {
+    let in_letters = input.trim_start().starts_with(char::is_alphabetic);
+    let (mut rest, first) = vertex(input)?;
+    let mut dots = vec![first];
+    loop {
+        let goes_on = |dot: Point| in_letters && dots.last().is_some_and(|last| last.distance(dot) == 1);
+        match vertex(rest) {
+            Ok((after, dot)) if player(rest).is_err() || goes_on(dot) => {
+                dots.push(dot);
+                rest = after;
+            }
+            Err(impossible @ nom::Err::Failure(_)) => return Err(impossible),
+            _ => return Ok((rest, dots)),
+        }
+    }
+}
+
+/// A move, and after a dot `auto`, `open` or any number of chains.
+pub fn full_move(input: &str) -> Parsed<'_, FullMove> {
+    let (rest, action) = action(input)?;
+    if action.point().is_none() {
+        return Ok((rest, action.into()));
+    }
+    let closing = alt((
+        after("auto", success(Closing::Smallest)),
+        after("open", success(Closing::Open)),
+        many1(after("chain", chain)).map(Closing::Chains),
+        success(Closing::Unsaid),
+    ));
+    closing.map(|closing| FullMove { action, closing }).parse(rest)
+}
+
+pub fn rule_set(input: &str) -> Parsed<'_, &'static RuleSet> {
+    word(RuleSet::EXPECTED, rest.map_opt(RuleSet::named)).parse(input)
+}
+
 /// Moves with commas between them.
 pub fn actions(input: &str) -> Parsed<'_, Vec<Move>> {
     word("moves such as 3-4,5-6", separated_list1(char(','), bare_action)).parse(input)
@@ -259,6 +297,20 @@ mod tests {
             }
         }
         assert_eq!(all("AO7", vertex).unwrap(), Point::at(39, 7));
+    }
+
+    #[test]
+    fn a_chain_ends_at_the_next_colour_though_that_may_spell_a_vertex() {
+        let read = |text| {
+            let turns = all(text, repeated((player, full_move))).unwrap();
+            turns.iter().map(|(player, full)| format!("{player} {full}")).collect::<Vec<_>>()
+        };
+        assert_eq!(read("P1 15-3 chain 14-2 15-3 P2 1-1 AUTO"), ["P1 15-3 chain 14-2 15-3", "P2 1-1 auto"]);
+        assert_eq!(read("b P3 chain O2 P3 Q2 P1 w A1"), ["P1 15-3 chain 14-2 15-3 16-2 15-1", "P2 1-1"]);
+        assert_eq!(read("P1 C3 chain B2 C3 P2 A1 open"), ["P1 3-3 chain 2-2 3-3", "P2 1-1 open"]);
+        assert!(
+            ["3-3 chain", "pass auto", "3-3 chain 99-1"].iter().all(|text| all(text, full_move).is_err())
+        );
     }
 
     #[test]

@@ -1,10 +1,12 @@
 //! How GTP and JSON queries name and set the rule options.
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::parse::{self, count, number, switch};
 use crate::board::Rules;
 use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption};
+use crate::game::RuleSet;
 use crate::refusal::{Refusal, quoted};
 
 /// The option called `name`, however its words are joined: `extra-turn`, `extra_turn`, `extraTurn`.
@@ -32,6 +34,34 @@ pub fn set(option: &RuleOption, rules: &mut Rules, word: &str) -> Result<(), Ref
         }
     }
     Ok(())
+}
+
+/// Reads rules as JSON gives them: a set's name, or an object of options on top of the set that its `name` gives.
+/// They have `komi` unless they say otherwise. An error comes with the key at fault, if they are an object.
+pub fn of_json(
+    given: &Value,
+    komi: f32,
+) -> Result<(&'static RuleSet, Rules), (Option<&'static str>, Refusal)> {
+    let named_set = |name: &Value| parse::all(&as_word(name), parse::rule_set);
+    let (set, object) = match given {
+        Value::String(_) => (named_set(given).map_err(|cause| (None, cause))?, None),
+        Value::Object(object) => match object.get(RuleSet::KEY).filter(|name| !name.is_null()) {
+            Some(name) => (named_set(name).map_err(|cause| (Some(RuleSet::KEY), cause))?, Some(object)),
+            None => (&RuleSet::ALL[0], Some(object)),
+        },
+        _ => return Err((None, Refusal::ExpectedObject)),
+    };
+    let mut rules = Rules { komi, ..set.rules };
+    for (key, value) in object.into_iter().flatten().filter(|entry| !entry.1.is_null()) {
+        if key == "dots"
+            && !bool::deserialize(value).map_err(|cause| (Some("dots"), Refusal::bad_json(cause)))?
+        {
+            return Err((Some("dots"), Refusal::NotDots));
+        } else if let Ok(option) = named(key) {
+            self::set(option, &mut rules, &as_word(value)).map_err(|cause| (Some(option.name), cause))?;
+        }
+    }
+    Ok((set, rules))
 }
 
 /// A JSON value as a word: a string loses its quotes.

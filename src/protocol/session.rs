@@ -2,10 +2,11 @@
 
 use super::dialect::Dialect;
 use super::timing::{Caps, Clocks};
+use crate::ai::closing;
 use crate::board::{IllegalMove, Player, Rules, Size};
 use crate::catalogue::{Language, Message};
 use crate::engine::{Engine, Limits, Stop};
-use crate::game::{Game, Move, Start};
+use crate::game::{FullMove, Game, Move, RuleSet, Start};
 use crate::record::{Cursor, Origin};
 use crate::refusal::Refusal;
 use crate::render::{Columns, Palette, TextStyle};
@@ -15,6 +16,7 @@ pub struct SessionOptions {
     pub dialect: Dialect,
     /// The pattern that each new game begins with.
     pub start: Start,
+    pub(crate) rule_set: &'static RuleSet,
     pub limits: Limits,
     pub language: Language,
     /// Whether to think on the opponent's time.
@@ -50,6 +52,8 @@ pub struct Session {
     /// The file that the game was loaded from.
     pub(super) origin: Option<Origin>,
     pub(super) start: Start,
+    /// The set that was last asked for. Single options may have changed since.
+    pub(super) rule_set: &'static RuleSet,
     /// The size given on the command line, which GoGui knows by its width alone.
     pub(super) launch_size: Size,
     /// The komi given on the command line, which a Go controller cannot set again.
@@ -70,6 +74,7 @@ impl Session {
             dialect: options.dialect,
             language: options.language,
             start: options.start,
+            rule_set: options.rule_set,
             launch_size: game.size(),
             launch_komi: game.rules().komi,
             cursor: Cursor::from(&game),
@@ -130,11 +135,34 @@ impl Session {
     /// Begins a game from `start`, which later games then begin from too.
     pub(super) fn begin_from(&mut self, start: Start, size: Size, rules: Rules) -> Result<(), Refusal> {
         let mut game = self.empty_game(size, rules)?;
-        let dots = start.dots(size, rules.players)?;
+        let dots = self.seeded(start).dots(size, rules.players)?;
         game.set_position(&dots).map_err(Refusal::spelled_out)?;
         self.start = start;
         self.begin(Cursor::from(&game));
         Ok(())
+    }
+
+    /// A random pattern is the same in every game, since GoGui lays it again for each move.
+    fn seeded(&self, start: Start) -> Start {
+        start.or_seeded(self.engine.settings().seed)
+    }
+
+    /// Whether the game's setup is the start pattern.
+    pub(super) fn began_from_pattern(&self) -> bool {
+        let game = self.game();
+        self.seeded(self.start).dots(game.size(), game.rules().players).as_deref() == Ok(game.setup())
+    }
+
+    /// The name of the rules in force, or `custom`.
+    pub(super) fn rule_set_name(&self) -> &'static str {
+        let (set, rules) = (self.rule_set, self.game().rules());
+        let is_kept = set.has(rules) && set.begins_from(self.start) && self.began_from_pattern();
+        if is_kept { set.name } else { RuleSet::name_of(rules) }
+    }
+
+    /// The engine's move as a reply has it, with the rings that it would close now.
+    pub(super) fn spell_own(&self, player: Player, action: Move) -> String {
+        self.dialect.told(&closing::completed(self.game(), player, action.into()))
     }
 
     /// Whether the game is over and the controller, which waits for two passes, does not know.
@@ -143,18 +171,23 @@ impl Session {
     }
 
     /// Makes all of the moves or none.
-    pub(super) fn play(&mut self, turns: &[(Player, Move)]) -> Result<(), Refusal> {
-        let plays_on = self.go_endgame.engine_resigned && turns.iter().any(|turn| turn.1 != Move::Pass);
+    pub(super) fn play(&mut self, turns: &[(Player, FullMove)]) -> Result<(), Refusal> {
+        let plays_on =
+            self.go_endgame.engine_resigned && turns.iter().any(|turn| turn.1.action != Move::Pass);
         let mut trial = self.game().clone();
         if plays_on {
             trial.undo();
         }
         let mut idle_passes = if plays_on { 0 } else { self.go_endgame.idle_passes };
-        for &(player, action) in turns {
-            if self.dialect == Dialect::Go && action == Move::Pass && trial.is_over() {
+        for (player, mut full) in turns.iter().cloned() {
+            if self.dialect == Dialect::Go && full.action == Move::Pass && trial.is_over() {
                 idle_passes += 1;
             } else {
-                trial.play(player, self.dialect.meant(action, trial.rules()))?;
+                full.action = self.dialect.meant(full.action, trial.rules());
+                if self.dialect.knows_only_vertices() {
+                    full = closing::completed(&trial, player, full);
+                }
+                trial.play_in_full(player, &full)?;
             }
         }
         self.cursor.follow(&trial);
@@ -165,7 +198,7 @@ impl Session {
 
     /// Makes the move that the engine chose.
     pub(super) fn play_own(&mut self, player: Player, action: Move) -> Result<(), Refusal> {
-        self.play(&[(player, action)])?;
+        self.play(&[(player, closing::completed(self.game(), player, action.into()))])?;
         self.go_endgame.engine_resigned |= action == Move::Resign && self.only_passes_remain();
         if self.ponders && !self.game().is_over() {
             self.next = Next::Ponder;
@@ -230,30 +263,38 @@ mod tests {
     /// A session in which P1 has put a dot, and the engine has resigned for P2.
     fn resigned(dialect: Dialect) -> Session {
         let (start, limits, palette, language) = Default::default();
-        let options =
-            SessionOptions { dialect, start, limits, language, palette, ponder: false, colour: false };
+        let options = SessionOptions {
+            dialect,
+            start,
+            rule_set: &RuleSet::ALL[0],
+            limits,
+            language,
+            palette,
+            ponder: false,
+            colour: false,
+        };
         let game = Game::new(Size::default(), Rules::default()).unwrap();
         let mut session = Session::new(game, Engine::new(Settings::default()), &options);
-        session.play(&[(P1, DOT)]).unwrap();
+        session.play(&[(P1, DOT.into())]).unwrap();
         session.play_own(P2, Move::Resign).unwrap();
         session
     }
 
     #[test]
     fn to_a_go_controller_the_engines_resignation_is_no_move() {
-        let another = (P2, Move::Dot(Point::at(4, 4)));
+        let another = Move::Dot(Point::at(4, 4));
         let mut session = resigned(Dialect::Go);
-        session.play(&[(P1, Move::Pass)]).unwrap();
-        assert!(session.play(&[(P2, DOT)]).is_err());
+        session.play(&[(P1, Move::Pass.into())]).unwrap();
+        assert!(session.play(&[(P2, DOT.into())]).is_err());
         assert_eq!(session.game().outcome().to_string(), "P1+R");
-        session.play(&[another]).unwrap();
-        assert_eq!(session.game().moves(), [(P1, DOT), another]);
+        session.play(&[(P2, another.into())]).unwrap();
+        assert_eq!(session.game().moves(), [(P1, DOT), (P2, another)]);
 
         for (dialect, moves_left) in [(Dialect::Go, 0), (Dialect::Dots, 1)] {
             let mut session = resigned(dialect);
             session.undo(1).unwrap();
             assert_eq!(session.game().moves().len(), moves_left);
         }
-        assert!(resigned(Dialect::Dots).play(&[another]).is_err());
+        assert!(resigned(Dialect::Dots).play(&[(P2, another.into())]).is_err());
     }
 }

@@ -1,8 +1,8 @@
 //! A place in a record, and the game as it stands there.
 
 use super::tree::{Node, NodeId, Record};
-use crate::board::{IllegalMove, Player, Rules};
-use crate::game::{Game, Move, Step};
+use crate::board::{IllegalMove, Player, Point, Rules};
+use crate::game::{Closing, FullMove, Game, Move, Step};
 
 /// A move that the line does not reach.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -123,8 +123,28 @@ impl Cursor {
 
     /// Makes a move. If the record has it here the cursor follows it; otherwise it is added, as the line's
     /// continuation or as its last variation. On an error nothing changes.
+    ///
+    /// Where capture is optional, a dot closes all rings of `player`; [`Cursor::play_closing`] gives the choice.
     pub fn play(&mut self, player: Player, action: Move) -> Result<NodeId, IllegalMove> {
-        self.apply(Step::Move(player, action))
+        self.play_in_full(player, &FullMove { action, closing: Closing::Smallest })
+    }
+
+    /// Makes a move as [`Game::play_closing`] does, and enters it as [`Cursor::play`] does.
+    pub fn play_closing(
+        &mut self,
+        player: Player,
+        point: Point,
+        chains: &[Vec<Point>],
+    ) -> Result<NodeId, IllegalMove> {
+        self.play_in_full(
+            player,
+            &FullMove { action: Move::Dot(point), closing: Closing::Chains(chains.to_vec()) },
+        )
+    }
+
+    pub(crate) fn play_in_full(&mut self, player: Player, full: &FullMove) -> Result<NodeId, IllegalMove> {
+        let step = self.game.step_for(player, full)?;
+        self.apply(step)
     }
 
     /// Takes any step as [`Cursor::play`] does a move.
@@ -199,8 +219,7 @@ impl Cursor {
     /// Plays the game so far again under `rules`, which must have passed their check, or changes nothing.
     /// Unless only the komi is new, the record keeps just the moves up to the cursor and what it says of them.
     pub(crate) fn set_rules(&mut self, rules: Rules) -> Result<(), IllegalMove> {
-        let mut game = Game::new(self.game.size(), rules).expect("the rules were checked");
-        self.game.steps().iter().try_for_each(|step| game.apply(step.clone()))?;
+        let game = self.game.replayed_under(rules)?;
         if rules == (Rules { komi: rules.komi, ..*self.game.rules() }) {
             self.record.set_komi(rules.komi);
             self.game = game;

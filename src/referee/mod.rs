@@ -8,15 +8,16 @@ mod tests;
 use std::time::Duration;
 
 use crate::board::Player;
-use crate::game::{Forfeit, Game, Move, Outcome, TimeControl};
+use crate::game::{Closing, Forfeit, FullMove, Game, Move, Outcome, TimeControl};
 use crate::record::{Cursor, Record};
 use crate::refusal::Refusal;
 
 /// One entry of a game's history. [`Referee::replay`] rebuilds a game from these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     pub player: Player,
     pub action: Move,
+    pub closing: Closing,
     /// How long the player thought.
     pub spent: Duration,
     /// If set, `action` is a resignation that the referee imposed, for this cause.
@@ -74,17 +75,29 @@ impl Referee {
 
     /// Makes a move that took `spent`, and returns what was entered: a late move is a forfeit on time.
     /// Only a resignation may come out of turn.
-    pub fn play(&mut self, player: Player, action: Move, spent: Duration) -> Result<Turn, Refusal> {
+    pub fn play(
+        &mut self,
+        player: Player,
+        full: impl Into<FullMove>,
+        spent: Duration,
+    ) -> Result<Turn, Refusal> {
         let is_late = self.to_move() == Some(player) && self.time_allowed().is_some_and(|time| spent > time);
         if is_late {
             return self.forfeit(player, Forfeit::Time, spent);
         }
-        self.replay(Turn { player, action, spent, forfeit: None })
+        let FullMove { action, closing } = full.into();
+        self.replay(Turn { player, action, closing, spent, forfeit: None })
     }
 
     /// Puts `player` out of the game. Among three or four, the others play on.
     pub fn forfeit(&mut self, player: Player, cause: Forfeit, spent: Duration) -> Result<Turn, Refusal> {
-        self.replay(Turn { player, action: Move::Resign, spent, forfeit: Some(cause) })
+        self.replay(Turn {
+            player,
+            action: Move::Resign,
+            closing: Closing::Unsaid,
+            spent,
+            forfeit: Some(cause),
+        })
     }
 
     /// Enters a stored turn. Order and legality are checked again; its time is charged but not judged.
@@ -94,7 +107,8 @@ impl Referee {
         if turn.player != mover && turn.action != Move::Resign {
             return Err(Refusal::NotYourTurn { player: mover });
         }
-        self.cursor.play(turn.player, turn.action)?;
+        self.cursor
+            .play_in_full(turn.player, &FullMove { action: turn.action, closing: turn.closing.clone() })?;
         let time = &mut self.time_left[turn.player.index()];
         self.past.push(*time);
         if turn.player == mover {
@@ -103,7 +117,7 @@ impl Referee {
         if let TimeControl::Clock(clock) = time {
             self.cursor.note_time_left(turn.player, clock.main);
         }
-        self.turns.push(turn);
+        self.turns.push(turn.clone());
         Ok(turn)
     }
 

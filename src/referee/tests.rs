@@ -54,8 +54,8 @@ fn replaying_rebuilds_the_clocks_and_undoing_gives_the_time_back() {
     first.play(P2, dot(2, 2), seconds(11)).unwrap();
     first.play(P1, dot(3, 3), seconds(7)).unwrap();
     let mut second = referee(2, fischer());
-    for &turn in first.turns() {
-        second.replay(turn).unwrap();
+    for turn in first.turns() {
+        second.replay(turn.clone()).unwrap();
     }
     let left = |referee: &Referee| [P1, P2].map(|player| referee.time_left(player).available().unwrap());
     assert_eq!((left(&second), second.outcome().to_string()), ([seconds(0), seconds(2)], "P2+T".into()));

@@ -4,8 +4,8 @@ use serde::{Serialize, Serializer};
 
 use super::Word;
 use crate::board::rule_options::RULE_OPTIONS;
-use crate::board::{Base, Player, Point, PointSet, Rules};
-use crate::game::{Game, Move};
+use crate::board::{Base, Count, Player, Point, PointSet, Rules};
+use crate::game::{Chain, Game, Move, RuleSet};
 
 fn printed(points: impl IntoIterator<Item = Point>) -> Vec<Word<Point>> {
     points.into_iter().map(Word).collect()
@@ -19,6 +19,7 @@ pub struct State {
     height: usize,
     #[serde(serialize_with = "rule_values")]
     rules: Rules,
+    rule_set: &'static str,
     move_number: usize,
     /// `None` once the game is over.
     to_move: Option<Word<Player>>,
@@ -31,6 +32,9 @@ pub struct State {
     dots: Vec<DotState>,
     bases: Vec<BaseState>,
     houses: Vec<House>,
+    /// Each as the base that it would make.
+    open_rings: Vec<BaseState>,
+    pools: Vec<Pool>,
 }
 
 fn rule_values<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
@@ -93,9 +97,19 @@ struct House {
     points: Vec<Word<Point>>,
 }
 
+#[derive(Clone, Debug, Serialize)]
+struct Pool {
+    owner: Word<Player>,
+    /// The empty points and the enemy dots that count.
+    points: Vec<Word<Point>>,
+    prisoners: Vec<Word<Point>>,
+    outline: Vec<Word<Point>>,
+}
+
 /// Everything that a GUI shows of `game`.
 pub fn state(game: &Game) -> State {
-    let (board, outcome) = (game.board(), game.outcome());
+    let (board, outcome, count) = (game.board(), game.outcome(), game.count());
+    let open_rings = game.rules().seats().flat_map(|player| board.open_rings(player));
     let houses_of = |owner| {
         let house = move |inside: PointSet| House { owner: Word(owner), points: printed(inside.iter()) };
         board.houses_of(owner).components().map(house)
@@ -105,6 +119,7 @@ pub fn state(game: &Game) -> State {
         width: game.size().width(),
         height: game.size().height(),
         rules: game.rules().in_effect(),
+        rule_set: RuleSet::name_of(game.rules()),
         move_number: game.moves().len(),
         to_move: (!game.is_over()).then_some(Word(game.to_move())),
         last_move: game.moves().last().map(|turn| Turn { player: Word(turn.0), action: Word(turn.1) }),
@@ -116,20 +131,32 @@ pub fn state(game: &Game) -> State {
             margin: outcome.margin,
             ending: ending.name(),
         }),
-        players: game.rules().seats().map(|player| player_state(game, player)).collect(),
+        players: game.rules().seats().map(|player| player_state(game, &count, player)).collect(),
         dots: game.size().points().filter_map(|point| dot_state(game, point)).collect(),
         bases: board.bases().into_iter().map(BaseState::from).collect(),
         houses: game.rules().seats().flat_map(houses_of).collect(),
+        open_rings: open_rings.map(BaseState::from).collect(),
+        pools: game.pool_chains().into_iter().filter_map(|chain| pool(game, &count, chain)).collect(),
     }
 }
 
-fn player_state(game: &Game, player: Player) -> PlayerState {
+fn pool(game: &Game, count: &Count, outline: Chain) -> Option<Pool> {
+    let (owner, inside) = game.board().inside_chain(&outline).ok()?;
+    Some(Pool {
+        owner: Word(owner),
+        points: printed((inside & *count.land(owner)).iter()),
+        prisoners: printed(((inside & *count.prisoners(owner)) - *game.board().held_by(owner)).iter()),
+        outline: printed(outline),
+    })
+}
+
+fn player_state(game: &Game, count: &Count, player: Player) -> PlayerState {
     let board = game.board();
     PlayerState {
         player: Word(player),
         captures: board.captures(player),
         territory: board.territory(player),
-        score: board.score(player),
+        score: count.score(player) + game.rules().komi_for(player),
         grounding_margin: game.rules().allows_grounding().then(|| board.grounding_margin(player)),
         last_move: game.moves().iter().rfind(|turn| turn.0 == player).map(|turn| Word(turn.1)),
         last_dot: game.last_dot(player).map(Word),

@@ -29,10 +29,16 @@ pub fn status(game: &Game) -> String {
     format!("move {}, {turn}", game.moves().len())
 }
 
-/// Such as `captured 3, territory 5`.
+/// Such as `captured 3, territory 5`, or under zagram's count `captured 3, enclosed 1, pool 5, score 6.5`.
 pub fn holdings(game: &Game, player: Player) -> String {
-    let board = game.board();
+    let (board, captures) = (game.board(), game.board().captures(player));
     let komi = game.rules().komi_for(player);
-    let komi = if komi == 0.0 { String::new() } else { format!(", komi {komi}") };
-    format!("captured {}, territory {}{komi}", board.captures(player), board.territory(player))
+    let komi_words = if komi == 0.0 { String::new() } else { format!(", komi {komi}") };
+    if !game.counts_pools() {
+        return format!("captured {captures}, territory {}{komi_words}", board.territory(player));
+    }
+    let count = game.count();
+    let enclosed = (*count.prisoners(player) - *board.held_by(player)).len();
+    let (pool, score) = (count.land(player).len(), count.score(player) + komi);
+    format!("captured {captures}, enclosed {enclosed}, pool {pool}{komi_words}, score {score}")
 }

@@ -4,7 +4,7 @@
 
 use super::{Palette, summary};
 use crate::board::{Player, Point};
-use crate::game::{Game, Step};
+use crate::game::Game;
 use crate::text::printable;
 
 /// The side of a square of the paper.
@@ -51,7 +51,7 @@ pub fn svg(game: &Game, style: &SvgStyle) -> String {
     let mut drawing = Drawing { game, style, elements: Vec::new() };
     drawing.heat();
     drawing.grid();
-    drawing.territory();
+    drawing.pools();
     drawing.bases();
     drawing.marks();
     drawing.dots();
@@ -149,10 +149,14 @@ impl Drawing<'_> {
         self.elements.push(format!(r##"<path d="{path}" stroke="#c3d3e3" fill="none"/>"##));
     }
 
-    /// What a closing count gave to each player.
-    fn territory(&mut self) {
-        let Some(Step::Count(chains)) = self.game.steps().last() else { return };
-        for chain in chains {
+    /// What the count gives to each player beyond their bases, or where it gives nothing, the open rings.
+    fn pools(&mut self) {
+        let (game, mut chains) = (self.game, self.game.pool_chains());
+        if !game.counts_pools() {
+            let rings = game.rules().seats().flat_map(|player| game.board().open_rings(player));
+            chains.extend(rings.map(|ring| ring.outline));
+        }
+        for chain in &chains {
             if let Some(owner) = chain.first().and_then(|&point| self.game.board().dot(point)) {
                 self.polygon(
                     chain,

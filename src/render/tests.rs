@@ -92,3 +92,18 @@ fn a_name_stays_text() {
     let drawing = svg(&game(), &SvgStyle { names, ..SvgStyle::default() });
     assert!(drawing.contains(">P1 &lt;b&gt;&amp;\u{fffd}[2J \u{fffd}: captured 1"), "{drawing}");
 }
+
+#[test]
+fn an_open_ring_is_drawn_and_counted_as_a_pool() {
+    let mut polish = Game::new(game().size(), Rules::POLISH).unwrap();
+    polish.set_position(game().setup()).unwrap();
+    for (player, x) in [(P2, 2), (P1, 4)] {
+        polish.play_closing(player, Point::at(x, 3), &[]).unwrap();
+    }
+    let picture = svg(&polish, &SvgStyle::default());
+    assert!(
+        picture.contains("stroke-dasharray") && picture.contains("P1: captured 0, enclosed 1, pool 1, score")
+    );
+    let pool = &serde_json::to_value(state(&polish)).unwrap()["pools"][0];
+    assert_eq!((&pool["points"], &pool["prisoners"]), (&json!(["3-3"]), &json!(["2-3"])));
+}

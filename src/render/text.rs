@@ -30,13 +30,22 @@ enum Look {
     Prisoner,
     Outline,
     InBase,
+    /// An empty point that counts by zagram's count.
+    InPool,
+    /// A live dot in a ring that is still open.
+    Enclosed,
 }
 
 const LOOKS: [(Look, &str); 4] =
     [(Look::Live, "dot"), (Look::Prisoner, "prisoner"), (Look::Outline, "outline"), (Look::InBase, "base")];
-const ASCII: [[char; 4]; 4] =
-    [['X', 'x', '#', '+'], ['O', 'o', '@', '~'], ['A', 'a', '&', '^'], ['V', 'v', '%', ':']];
-const ROUND: [char; 4] = ['●', '○', '◆', '░'];
+const POOL_LOOKS: [(Look, &str); 2] = [(Look::InPool, "pool"), (Look::Enclosed, "enclosed")];
+const ASCII: [[char; 6]; 4] = [
+    ['X', 'x', '#', '+', '\'', '*'],
+    ['O', 'o', '@', '~', '-', 'Q'],
+    ['A', 'a', '&', '^', '"', '4'],
+    ['V', 'v', '%', ':', ';', 'Y'],
+];
+const ROUND: [char; 6] = ['●', '○', '◆', '░', '∘', '◉'];
 
 /// Go's name for column `x`: `A` to `Z` without `I`, then `AA`.
 pub fn column_letters(x: usize) -> String {
@@ -82,12 +91,24 @@ pub fn text(game: &Game, style: &TextStyle) -> String {
     let (board, size) = (game.board(), game.size());
     let outlines: PointSet = board.bases().into_iter().flat_map(|base| base.outline).collect();
     let last: PointSet = game.rules().seats().filter_map(|player| game.last_dot(player)).collect();
+    let (count, counts_pools) = (game.count(), game.counts_pools());
+    let pool_owner = |point| count.holder(point).filter(|_| counts_pools);
+    let ringed: PointSet = game
+        .rules()
+        .seats()
+        .flat_map(|player| board.open_rings(player))
+        .flat_map(|ring| ring.prisoners)
+        .collect();
     let glyph = |point: Point| match (board.dot(point), board.base_owner(point)) {
         (Some(player), _) if board.is_prisoner(point) => style.glyph(player, Look::Prisoner),
+        (Some(player), _) if ringed.contains(point) => style.glyph(player, Look::Enclosed),
         (Some(player), _) if outlines.contains(point) => style.glyph(player, Look::Outline),
         (Some(player), _) => style.glyph(player, Look::Live),
         (None, Some(owner)) => style.glyph(owner, Look::InBase),
-        (None, None) => if style.colour { "·" } else { "." }.into(),
+        (None, None) => match pool_owner(point) {
+            Some(owner) => style.glyph(owner, Look::InPool),
+            None => if style.colour { "·" } else { "." }.into(),
+        },
     };
     let gap_after = |x, y| match [x, x + 1].map(|x| last.contains(Point::at(x, y))) {
         [true, true] => '|',
@@ -109,7 +130,12 @@ pub fn text(game: &Game, style: &TextStyle) -> String {
 }
 
 fn player_line(game: &Game, player: Player, style: &TextStyle) -> String {
-    let key = LOOKS.map(|(look, name)| format!("{} {name}", style.glyph(player, look))).join(" ");
+    let has_pools = game.counts_pools() || game.rules().has_optional_capture();
+    let looks = LOOKS.iter().chain(POOL_LOOKS.iter().filter(|_| has_pools));
+    let key = looks
+        .map(|&(look, name)| format!("{} {name}", style.glyph(player, look)))
+        .collect::<Vec<_>>()
+        .join(" ");
     let last = game.moves().iter().rfind(|turn| turn.0 == player);
     let last = last.map_or(String::new(), |turn| format!(", last ({})", style.vertex(turn.1)));
     format!("{player} [{key}] {}{last}", summary::holdings(game, player))

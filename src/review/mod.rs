@@ -14,6 +14,7 @@ use std::time::Duration;
 use haul::Census;
 use standing::{LEAST_LOSS, Standing};
 
+use crate::ai::closing::play_in;
 use crate::board::{Player, Point, PointSet};
 use crate::engine::{Analysis, Engine, EngineError, Limits, Stop};
 use crate::game::{Game, Move, Step};
@@ -159,8 +160,9 @@ impl Reviewer<'_> {
         let (foreseen, mut answered) = (self.judge(game, viewer, limits)?, game.clone());
         let is_other =
             |answer: &(Player, Move)| answer.0 == game.to_move() && foreseen.line.first() != Some(answer);
-        let Some(answer) =
-            answer.filter(is_other).filter(|&(player, action)| answered.play(player, action).is_ok())
+        let Some(answer) = answer
+            .filter(is_other)
+            .filter(|&(player, action)| play_in(&mut answered, player, action).is_ok())
         else {
             return Ok(foreseen);
         };
@@ -217,14 +219,15 @@ impl Reviewer<'_> {
             return Ok(None);
         }
         let mut instead = before.clone();
-        instead.play(mover, best)?;
+        play_in(&mut instead, mover, best)?;
         let answer =
             self.moves.get(number).copied().filter(|turn| turn.0 != mover && turn.1.point().is_some());
         let mut branch = |game: &Game, first: Move| {
             let judged = self.judge_with_hindsight(game, mover, answer, limits)?;
             let mut trial = before.clone();
             let line = [(mover, first)].into_iter().chain(judged.line).take(LONGEST_LINE);
-            let line = line.take_while(|&(player, action)| trial.play(player, action).is_ok()).collect();
+            let line =
+                line.take_while(|&(player, action)| play_in(&mut trial, player, action).is_ok()).collect();
             Ok::<_, EngineError>(Branch { line, ..judged })
         };
         let (better, played) = (branch(&instead, best)?, branch(&after, action)?);

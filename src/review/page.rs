@@ -1,6 +1,7 @@
 //! The review as one HTML page that needs nothing else.
 
 use super::{Branch, Reason, Review, TurningPoint};
+use crate::ai::closing::play_in;
 use crate::board::Player;
 use crate::render::{Palette, SvgStyle, escaped, svg};
 
@@ -34,10 +35,9 @@ impl Review {
     fn section(&self, point: &TurningPoint) -> String {
         let figure = |branch: &Branch, reasons: &[Reason], caption: String| {
             let mut game = point.before.clone();
-            branch
-                .line
-                .iter()
-                .for_each(|&(player, action)| game.play(player, action).expect("the line was tried"));
+            branch.line.iter().for_each(|&(player, action)| {
+                play_in(&mut game, player, action).expect("the line was tried")
+            });
             let marked = reasons.iter().flat_map(|reason| reason.dots.iter().copied()).collect();
             let style = SvgStyle { numbers_after: Some(point.number - 1), marked, ..SvgStyle::default() };
             format!("<figure><figcaption>{}</figcaption>{}</figure>", escaped(&caption), svg(&game, &style))

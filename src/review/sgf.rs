@@ -1,7 +1,7 @@
 //! The review as comments and variations in the player's own record.
 
 use super::Review;
-use crate::game::Step;
+use crate::ai::closing::play_in;
 use crate::record::Record;
 
 impl Review {
@@ -12,10 +12,13 @@ impl Review {
         for point in &self.turning_points {
             let node = nodes[point.number - 1];
             record.add_engine_comment(node, &format!("{}\n{}", point.about_played(), point.about_better()));
-            let steps: Vec<_> =
-                point.better.line.iter().map(|&(player, action)| Step::Move(player, action)).collect();
+            let mut game = point.before.clone();
+            for &(player, action) in &point.better.line {
+                play_in(&mut game, player, action).expect("the line was tried");
+            }
+            let steps = &game.steps()[point.before.steps().len()..];
             let parent = record[node].parent().unwrap_or(Record::ROOT);
-            let line = record.add_engine_variation(parent, &steps).expect("the line was played out");
+            let line = record.add_engine_variation(parent, steps).expect("the line was played out");
             record.add_engine_comment(line[0], &point.about_better());
         }
         record

@@ -16,6 +16,8 @@ pub struct Hint {
     player: Word<Player>,
     #[serde(rename = "move")]
     action: Word<Move>,
+    /// The rings to close with it, where capture is optional.
+    chains: Vec<Vec<Word<Point>>>,
     win_rate: f32,
     lead: f32,
     reasons: Vec<Reason>,
@@ -61,7 +63,7 @@ pub fn analysers() -> Vec<Analyser> {
 
 pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
     let (mut engine, player) = (adviser(), game.to_move());
-    let Analysis { chosen, win_rate, lead, candidates, .. } = analyse(&mut engine, game, 4, stop)?;
+    let Analysis { chosen, chains, win_rate, lead, candidates, .. } = analyse(&mut engine, game, 4, stop)?;
     let explanations = match chosen.point() {
         Some(point) => engine.explain(game, player, Some(point), &limits(1), stop)?,
         None => Vec::new(),
@@ -76,7 +78,15 @@ pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
     });
     let foreseen = candidates.iter().find(|candidate| candidate.action == chosen);
     let line = foreseen.map(|candidate| wire::line(&candidate.line)).unwrap_or_default();
-    Ok(Hint { player: Word(player), action: Word(chosen), win_rate, lead, reasons: reasons.collect(), line })
+    Ok(Hint {
+        player: Word(player),
+        action: Word(chosen),
+        chains: chains.into_iter().map(wire::words).collect(),
+        win_rate,
+        lead,
+        reasons: reasons.collect(),
+        line,
+    })
 }
 
 /// The layer of an analyser, or `total`, or `ownership`.

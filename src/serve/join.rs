@@ -19,7 +19,7 @@ use super::wire::{self, Message, Request, Word};
 use crate::board::Player;
 use crate::client::{Choice, Client, ClientError};
 use crate::engine::Stop;
-use crate::game::{Clock, Game, Move, TimeControl};
+use crate::game::{Clock, FullMove, Game, Move, TimeControl};
 use crate::refusal::Refusal;
 use crate::text::printable;
 
@@ -172,7 +172,13 @@ impl Connection {
 
     fn game(&self) -> Result<Game, Refusal> {
         let mut game = self.state.setup.game()?;
-        self.state.moves.iter().try_for_each(|(player, action)| game.play(player.0, action.0))?;
+        for (number, (player, action)) in (1..).zip(&self.state.moves) {
+            let closing = self.state.closings.iter().find(|closing| closing.0 == number);
+            game.play_in_full(
+                player.0,
+                &closing.map_or(FullMove::from(action.0), |(_, full)| full.0.clone()),
+            )?;
+        }
         Ok(game)
     }
 
@@ -221,18 +227,21 @@ impl Seated<'_> {
             if asked.any(|player| server.seats.contains(&player.0)) {
                 server.ask(&Request::Answer { accept: false })?;
             } else if server.seats.contains(&player) {
-                let action = self.choose(server, &game)?.action;
+                let full = self.choose(server, &game)?.full;
                 for setting in
                     self.engine.ignored().iter().filter(|&setting| self.warned.insert(setting.clone()))
                 {
                     (self.tell)(&format!("warning: the engine could not be told `{setting}`"));
                 }
-                let request =
-                    Request::Move { player: Some(Word(player)), action: Word(action), number: Some(number) };
+                let request = Request::Move {
+                    player: Some(Word(player)),
+                    action: Word(full.clone().explicit(game.rules())),
+                    number: Some(number),
+                };
                 if let Some(refusal) = server.ask(&request)? {
-                    return Err(JoinError::BadMove(action, refusal));
+                    return Err(JoinError::BadMove(full.action, refusal));
                 }
-                (self.tell)(&format!("{number}. {player} {action}"));
+                (self.tell)(&format!("{number}. {player} {full}"));
             } else {
                 server.listen()?;
             }

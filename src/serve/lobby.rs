@@ -78,7 +78,8 @@ impl Lobby {
             setup.people().partition(|player| setup.seats[player.index()].host);
         let holdings = std::iter::once(shared).chain(single.into_iter().map(|player| vec![player]));
         let keys = holdings.map(new_key).collect::<Result<_, _>>()?;
-        self.add(Header { format: Format::PLAYED, setup, keys, record: None }, None)
+        let format = if setup.outgrows_version_1() { Format::NEWER_RULES } else { Format::PLAYED };
+        self.add(Header { format, setup, keys, record: None }, None)
     }
 
     /// Makes a game, with no seat to play from, of the first one in a file.

@@ -4,9 +4,12 @@ use std::fmt;
 
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serializer};
+use serde_json::{Map, Value, json};
 
 use crate::board::Rules;
 use crate::board::rule_options::{Field, RuleOption};
+use crate::game::RuleSet;
+use crate::refusal::{Refusal, quoted};
 
 pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(RuleOption::besides_players().map(|option| (option.name, option.get(rules))))
@@ -14,6 +17,32 @@ pub fn serialize<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rules, D::Error> {
     deserializer.deserialize_map(RulesVisitor)
+}
+
+/// Puts the options and the start pattern of a named set into a `setup`, where it has none of its own.
+pub fn expand_set(setup: &mut Map<String, Value>) -> Result<(), Refusal> {
+    let (name, mut options) = match setup.get("rules") {
+        Some(name @ Value::String(_)) => (Some(name.clone()), Map::new()),
+        Some(Value::Object(options)) => (options.get(RuleSet::KEY).cloned(), options.clone()),
+        _ => return Ok(()),
+    };
+    let Some(name) = name else { return Ok(()) };
+    let set = name.as_str().and_then(RuleSet::named).ok_or_else(|| {
+        let word = quoted(name.as_str().unwrap_or(&name.to_string()));
+        Refusal::InField {
+            path: "rules".into(),
+            cause: Refusal::Unexpected { expected: RuleSet::EXPECTED, word }.boxed(),
+        }
+    })?;
+    options.remove(RuleSet::KEY);
+    for option in RuleOption::besides_players() {
+        options.entry(option.name).or_insert(json!(option.get(&set.rules)));
+    }
+    setup.insert("rules".into(), options.into());
+    if let Some(start) = set.start {
+        setup.entry("start").or_insert(start.to_string().into());
+    }
+    Ok(())
 }
 
 struct RulesVisitor;
@@ -64,8 +93,6 @@ impl<'de> DeserializeSeed<'de> for Setter<'_> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
     use crate::serve::setup::Setup;
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::limits::{CLOCK_SECONDS, NAME_CHARACTERS};
 use crate::board::{Player, Rules, Size};
@@ -64,18 +65,19 @@ impl Setup {
     /// Reads a request for a game. An unknown key is a slip here, whereas a client must skip a later server's.
     pub fn of_request(text: &[u8]) -> Result<Self, Refusal> {
         let bad = |cause: Refusal| Refusal::MalformedSetup { cause: cause.boxed() };
-        let value: serde_json::Value =
-            serde_json::from_slice(text).map_err(|cause| bad(Refusal::bad_json(cause)))?;
+        let mut value: Value = serde_json::from_slice(text).map_err(|cause| bad(Refusal::bad_json(cause)))?;
+        value.as_object_mut().map_or(Ok(()), super::rules::expand_set).map_err(bad)?;
         let mut unknown = None;
         let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string().replace(".?", ""));
         let setup = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
-        let setup = setup.map_err(|fault| {
+        let mut setup: Self = setup.map_err(|fault| {
             let (path, cause) = (fault.path(), Refusal::bad_json(fault.inner()));
             bad(match path.iter().len() {
                 0 => cause,
                 _ => Refusal::InField { path: path.to_string(), cause: cause.boxed() },
             })
         })?;
+        setup.start.0 = setup.start.0.or_seeded(fastrand::u64(1..1_000_000_000));
         unknown.map_or(Ok(setup), |path| Err(bad(Refusal::UnknownField { path })))
     }
 
@@ -102,6 +104,10 @@ impl Setup {
             }
         }
         Ok(game)
+    }
+
+    pub fn outgrows_version_1(&self) -> bool {
+        self.rules.outgrow_version_1() || matches!(self.start.0, Start::RandomCrosses(_))
     }
 
     /// The clock that each player starts with.

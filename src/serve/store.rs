@@ -15,7 +15,7 @@ use super::upload::StoredUpload;
 use super::wire::Word;
 use crate::board::Player;
 use crate::file::open_alone;
-use crate::game::{Forfeit, Move};
+use crate::game::{Forfeit, FullMove};
 use crate::journal::{Encoded, Journal, Line, Reader};
 use crate::refusal::Refusal;
 
@@ -47,6 +47,8 @@ impl Format {
     pub const PLAYED: Self = Self { format: Kind::Game, version: 1 };
     /// Version 2 differs only in how it keeps an upload.
     pub const UPLOADED: Self = Self { format: Kind::Game, version: 2 };
+    /// Version 3 is for a game that needs rules, chains or a start pattern that the first lacks.
+    pub const NEWER_RULES: Self = Self { format: Kind::Game, version: 3 };
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,7 +64,7 @@ pub enum Entry {
     Move {
         player: Word<Player>,
         #[serde(rename = "move")]
-        action: Word<Move>,
+        action: Word<FullMove>,
         /// In milliseconds.
         spent: u64,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -107,7 +109,7 @@ impl Store {
         let first = lines.next().transpose().map_err(Refusal::storage)?;
         let first = first.map(|line| line.bytes).unwrap_or_default();
         let Format { version, .. } = parsed(1, &first)?;
-        if !(Format::PLAYED.version..=Format::UPLOADED.version).contains(&version) {
+        if !(Format::PLAYED.version..=Format::NEWER_RULES.version).contains(&version) {
             return Err(Refusal::StoredVersion { version });
         }
         let header = parsed(1, &first)?;

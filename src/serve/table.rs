@@ -9,8 +9,9 @@ use super::setup::{Setup, check_name};
 use super::store::{Entry, GameLog, damaged};
 use super::upload::Upload;
 use super::wire::{self, Request, State, TakeBack, Word, milliseconds};
+use crate::ai::closing;
 use crate::board::{IllegalMove, Player};
-use crate::game::{Clock, Forfeit, Move, TimeControl};
+use crate::game::{Clock, Forfeit, FullMove, Move, TimeControl};
 use crate::record::Record;
 use crate::referee::{Referee, Turn};
 use crate::refusal::Refusal;
@@ -43,8 +44,19 @@ impl Play {
     fn apply(&mut self, entry: Entry) -> Result<(), Refusal> {
         self.idle_entries += usize::from(!matches!(entry, Entry::Move { .. }));
         match entry {
-            Entry::Move { player: Word(player), action: Word(action), spent, forfeit } => {
-                self.referee.replay(Turn { player, action, spent: Duration::from_millis(spent), forfeit })?;
+            Entry::Move {
+                player: Word(player),
+                action: Word(FullMove { action, closing }),
+                spent,
+                forfeit,
+            } => {
+                self.referee.replay(Turn {
+                    player,
+                    action,
+                    closing,
+                    spent: Duration::from_millis(spent),
+                    forfeit,
+                })?;
             }
             Entry::TakeBack { moves } => {
                 (0..moves)
@@ -149,17 +161,18 @@ impl Table {
         }
     }
 
-    pub fn play(&mut self, player: Player, action: Move) -> Result<(), Refusal> {
-        self.enter(player, action, None)
+    /// A bare vertex leaves the rings to the engine. What it closes is stored, since a later engine may differ.
+    pub fn play(&mut self, player: Player, full: impl Into<FullMove>) -> Result<(), Refusal> {
+        self.enter(player, closing::completed(self.referee().game(), player, full.into()), None)
     }
 
     /// Puts the mover out of the game.
     pub fn forfeit(&mut self, cause: Forfeit) -> Result<(), Refusal> {
         let mover = self.referee().to_move().ok_or(IllegalMove::GameOver)?;
-        self.enter(mover, Move::Resign, Some(cause))
+        self.enter(mover, Move::Resign.into(), Some(cause))
     }
 
-    fn enter(&mut self, player: Player, action: Move, forfeit: Option<Forfeit>) -> Result<(), Refusal> {
+    fn enter(&mut self, player: Player, action: FullMove, forfeit: Option<Forfeit>) -> Result<(), Refusal> {
         let in_turn = self.referee().to_move() == Some(player);
         let is_timed = in_turn && self.deadline().is_some();
         let spent = if is_timed { milliseconds(self.turn_began.elapsed()) } else { 0 };
@@ -261,6 +274,7 @@ impl Table {
             record: self.upload.is_some(),
             notes: self.upload.as_ref().map(|upload| upload.notes.clone()).unwrap_or_default(),
             moves: wire::line(game.moves()),
+            closings: wire::closings(&game),
             position: render::state(&game),
             clocks: game.rules().seats().map(main_time).collect(),
             turn_began: self.deadline().map(|_| wire::server_time(self.turn_began)),

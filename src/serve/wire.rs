@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::refusal::ErrorReply;
 use super::setup::Setup;
 use crate::board::Player;
-use crate::game::Move;
+use crate::game::{Closing, FullMove, Game, Move};
 use crate::render;
 pub use crate::render::Word;
 
@@ -18,6 +18,11 @@ pub type Line = Vec<(Word<Player>, Word<Move>)>;
 
 pub fn line(moves: &[(Player, Move)]) -> Line {
     moves.iter().map(|&(player, action)| (Word(player), Word(action))).collect()
+}
+
+pub fn closings(game: &Game) -> Vec<(usize, Word<FullMove>)> {
+    let numbered = (1..).zip(game.full_moves()).map(|(number, (_, full))| (number, Word(full)));
+    numbered.filter(|(_, full)| full.0.closing != Closing::Unsaid).collect()
 }
 
 pub fn words<T>(values: impl IntoIterator<Item = T>) -> Vec<Word<T>> {
@@ -47,7 +52,7 @@ pub enum Request {
         /// If absent, the link's seat that is to move, or else its first.
         player: Option<Word<Player>>,
         #[serde(rename = "move")]
-        action: Word<Move>,
+        action: Word<FullMove>,
         /// The number that the move is to have, so that it never lands in a position that its sender has not seen.
         number: Option<usize>,
     },
@@ -106,6 +111,9 @@ pub struct State<Position> {
     pub record: bool,
     pub notes: Vec<String>,
     pub moves: Line,
+    /// The moves that closed rings by choice, each in full after its number.
+    #[serde(default)]
+    pub closings: Vec<(usize, Word<FullMove>)>,
     pub position: Position,
     /// Each player's main time when the turn began, in milliseconds.
     pub clocks: Option<Vec<u64>>,

@@ -183,3 +183,26 @@ fn a_record_has_each_moves_time_and_the_evaluation_of_an_engine_that_gives_one()
     assert_eq!(keys(";B["), vec!["win,lead,visits,times"; moves(0)], "{record}");
     assert_eq!(keys(";W["), vec!["times"; moves(1)], "{record}");
 }
+
+#[test]
+fn a_polish_match_keeps_both_dialects_in_step_and_saves_its_count() {
+    let (out, engines) =
+        (tempfile::tempdir().unwrap(), [tochki("--no-resign"), tochki("--dialect go --no-resign")]);
+    let flags = "--rules polish --size 12 --games 8 --opening-dots 5";
+    json_of(&mut match_command(out.path(), &engines.each_ref().map(String::as_str), flags));
+    let mut closed = 0;
+    for game in games_in(out.path()) {
+        assert_eq!(game["ending"], "score", "{game}");
+        let text =
+            fs::read_to_string(out.path().join(format!("game-{:05}.sgf", game["game"].as_u64().unwrap())))
+                .unwrap();
+        let saved = text.parse::<tochki::Record>().unwrap().game();
+        assert_eq!(
+            (saved.rules(), json!(saved.outcome().to_string())),
+            (&tochki::Rules::POLISH, game["result"].clone())
+        );
+        assert!(text.contains(";TB[") && text.contains("]TW["), "{text}");
+        closed += saved.board().bases().len();
+    }
+    assert!(closed > 0);
+}

@@ -5,6 +5,7 @@ mod games;
 mod process;
 mod queries;
 mod records;
+mod rule_sets;
 mod searches;
 mod soak;
 mod transcripts;

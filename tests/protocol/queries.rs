@@ -167,3 +167,23 @@ fn an_error_has_a_code_and_the_path_to_its_value() {
         assert_eq!((&reply["code"], &reply["path"]), (&json!(code), &json!(path)), "{reply}");
     }
 }
+
+#[test]
+fn a_query_takes_a_rule_set_and_moves_with_their_rings() {
+    let mut engine = Process::start("analysis");
+    let mut ask = |extra| {
+        engine.send(query("rules", extra));
+        engine.json()
+    };
+    let stones = json!([["P2", "3-3"], ["P1", "2-3"], ["P1", "3-4"], ["P1", "4-3"]]);
+    let mut chosen_after = |action| {
+        let moves = json!([["P1", action], ["P2", "9-7"]]);
+        let allowed = json!([{"player": "P1", "moves": ["1-1"]}]);
+        ask(json!({"rules": "polish", "initialStones": stones, "moves": moves, "allowMoves": allowed}))["chosenMove"].clone()
+    };
+    assert_eq!([chosen_after("3-2"), chosen_after("3-2 auto")], ["1-1 chain 3-4 4-3 3-2 2-3", "1-1"]);
+    let on_the_cross = json!({"rules": {"name": "bbs"}, "initialStones": null, "moves": [["P1", "5-5"]]});
+    assert_eq!(ask(on_the_cross)["path"], "moves[0]");
+    assert_eq!(ask(json!({"rules": {"name": "czech"}}))["path"], "rules.name");
+    engine.finish();
+}

@@ -50,13 +50,16 @@ fn relay(server: String) -> (String, mpsc::Receiver<TcpStream>) {
 #[test]
 fn two_joined_engines_play_a_whole_game() {
     let server = Server::start(&[]);
-    let links = server.create(json!({"size": "7x6", "start": "cross", "clock": {"main": 600, "delay": 5}}));
-    let engines = [0, 1].map(|seat| join_tochki(&server.address, &links.seats[seat]));
-    let mut observer = server.open(&links.watch);
-    let result = observer.until_result();
-    assert_eq!(observer.state["setup"]["seats"][0]["name"], "tochki");
-    for (code, output) in engines.map(ending) {
-        assert_eq!((code, output.lines().next()), (Some(0), result["text"].as_str()), "{output}");
+    for (size, rules) in [("7x6", "russian"), ("11x11", "polish")] {
+        let clock = json!({"main": 600, "delay": 5});
+        let links = server.create(json!({"size": size, "rules": rules, "start": "cross", "clock": clock}));
+        let engines = [0, 1].map(|seat| join_tochki(&server.address, &links.seats[seat]));
+        let mut observer = server.open(&links.watch);
+        let result = observer.until_result();
+        assert_eq!(observer.state["setup"]["seats"][0]["name"], "tochki");
+        for (code, output) in engines.map(ending) {
+            assert_eq!((code, output.lines().next()), (Some(0), result["text"].as_str()), "{output}");
+        }
     }
 }
 

@@ -227,3 +227,32 @@ fn every_file_of_the_page_is_served_and_nothing_else() {
     }
     server.get("/page/absent.js").assert_refused(404, "not_found", "nothing");
 }
+
+#[test]
+fn a_polish_game_keeps_its_choice_of_rings_over_a_restart() {
+    let mut server = Server::start(&[]);
+    let (links, mut players) =
+        server.seat::<2>(json!({"size": "10x10", "rules": {"name": "polish", "komi": 1}}));
+    take_turns(&mut players, &["2-3", "3-3", "3-4", "9-9", "4-3", "9-8", "3-2 open", "9-7"]);
+    assert_eq!(players[0].try_move("1-1 chain 2-3 3-4 4-3"), "illegal");
+    assert_eq!(players[0].until_move(8)["position"]["open_rings"][0]["prisoners"], json!(["3-3"]));
+    // The ring is full, so a bare vertex closes it.
+    players[0].play("1-1");
+    server.restart(&[]);
+    let state = server.open(&links.watch).state;
+    assert_eq!(state["closings"], json!([[9, "1-1 chain 3-4 4-3 3-2 2-3"]]));
+    assert_eq!(
+        (&state["position"]["rule_set"], &state["position"]["score"]),
+        (&json!("polish"), &json!("0"))
+    );
+}
+
+#[test]
+fn a_rule_set_brings_its_start_unless_the_setup_has_one() {
+    let server = Server::start(&[]);
+    let dots =
+        |setup| server.open(&server.create(setup).watch).state["position"]["dots"].as_array().unwrap().len();
+    assert_eq!(dots(json!({"rules": "notago"})), 16);
+    assert_eq!(dots(json!({"rules": "bbs", "start": "double-cross"})), 8);
+    server.post("/games", r#"{"rules":"czech"}"#).assert_refused(400, "bad_setup", "russian, polish");
+}

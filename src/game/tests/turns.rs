@@ -77,3 +77,28 @@ fn start_patterns_lie_where_the_sport_rules_put_them() {
         assert_eq!(pattern.dots(small, 2), Err(BadStart::DoesNotFit(pattern, small)));
     }
 }
+
+#[test]
+fn random_crosses_lie_round_the_centre_where_their_seed_puts_them() {
+    let mut seen = std::collections::HashSet::new();
+    for seed in 0..50 {
+        let pattern = Start::RandomCrosses(seed);
+        assert_eq!(pattern.to_string().parse(), Ok(pattern));
+        let dots = pattern.dots(Size::default(), 2).unwrap();
+        let mut corners = dots.iter().step_by(4).map(|dot| dot.1);
+        assert!(
+            corners
+                .all(|dot| [dot.x().abs_diff(19), dot.y().abs_diff(17)].iter().all(|d| (4..=7).contains(d)))
+        );
+        seen.insert(dots);
+        for side in 4..=52 {
+            assert_eq!(pattern.dots(Size::new(side, 56 - side).unwrap(), 2).unwrap().len(), 16);
+        }
+    }
+    assert_eq!(seen.len(), 50);
+    // A hosted game is stored with its seed alone, so the dots must never change.
+    assert_eq!(
+        start(Start::RandomCrosses(7), "39x32", 2)[0],
+        "14-22 15-11 15-21 16-10 24-23 25-22 26-13 27-12"
+    );
+}

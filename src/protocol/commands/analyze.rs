@@ -197,8 +197,7 @@ fn endless(session: &mut Session, call: &mut Call, units: Units) -> Answer {
 
 fn genmove(session: &mut Session, call: &mut Call, units: Units) -> Answer {
     let request = Request::of(session, call, units)?;
-    let action = make_move(session, request.player, |session| request.choose(session, call))?;
-    Ok(format!("play {}", session.dialect.action(action)))
+    Ok(format!("play {}", make_move(session, request.player, |session| request.choose(session, call))?))
 }
 
 pub fn kata(session: &mut Session, call: &mut Call) -> Answer {
@@ -218,6 +217,7 @@ pub fn lz_genmove(session: &mut Session, call: &mut Call) -> Answer {
 }
 
 pub fn kata_search(session: &mut Session, call: &mut Call) -> Answer {
-    let action = Request::of(session, call, Units::KataGo)?.choose(session, call)?;
-    Ok(format!("play {}", session.dialect.action(action)))
+    let request = Request::of(session, call, Units::KataGo)?;
+    let action = request.choose(session, call)?;
+    Ok(format!("play {}", session.spell_own(request.player, action)))
 }

@@ -6,13 +6,13 @@ use super::{Call, DONE};
 use crate::board::Player;
 use crate::engine::{Analysis, Limits, Stop};
 use crate::game::Move;
-use crate::protocol::parse::{action, count, player, repeated, unless_ended};
+use crate::protocol::parse::{count, full_move, player, repeated, unless_ended};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::refusal::Refusal;
 
 pub fn play(session: &mut Session, call: &mut Call) -> Answer {
-    let (first, mut turns) = call.parse(((player, action), repeated((player, action))))?;
+    let (first, mut turns) = call.parse(((player, full_move), repeated((player, full_move))))?;
     turns.insert(0, first);
     session.play(&turns).and(DONE)
 }
@@ -24,9 +24,7 @@ pub fn undo(session: &mut Session, call: &mut Call) -> Answer {
 pub fn genmove(session: &mut Session, call: &mut Call) -> Answer {
     let player = call.parse(player)?;
     let limits = session.limits(player);
-    let action =
-        make_move(session, player, |session| choose(session, player, &limits, &call.line.interrupted))?;
-    Ok(session.dialect.action(action))
+    make_move(session, player, |session| choose(session, player, &limits, &call.line.interrupted))
 }
 
 pub fn reg_genmove(session: &mut Session, call: &mut Call) -> Answer {
@@ -35,7 +33,7 @@ pub fn reg_genmove(session: &mut Session, call: &mut Call) -> Answer {
     session.forget_searches();
     let action = choose(session, player, &session.limits(player), &call.line.interrupted)?;
     session.forget_searches();
-    Ok(session.dialect.action(action))
+    Ok(session.spell_own(player, action))
 }
 
 fn choose(session: &mut Session, player: Player, limits: &Limits, stop: &Stop) -> Result<Move, Refusal> {
@@ -59,16 +57,17 @@ pub fn think(
     Ok(analysis)
 }
 
-/// Makes the move that `choose` comes up with, and charges its time to the player's clock.
+/// Makes the move that `choose` comes up with, charges its time to the player's clock, and spells it.
 pub fn make_move(
     session: &mut Session,
     player: Player,
     choose: impl FnOnce(&mut Session) -> Result<Move, Refusal>,
-) -> Result<Move, Refusal> {
+) -> Answer {
     let began = Instant::now();
     let action = choose(session)?;
+    let spelled = session.spell_own(player, action);
     session.play_own(player, action)?;
     session.clocks.spend(player, began.elapsed());
     session.note_clock(player);
-    Ok(action)
+    Ok(spelled)
 }

@@ -1,9 +1,12 @@
 //! Questions about the position.
 
+use nom::combinator::opt;
+
 use super::{Call, DONE};
 use crate::board::IllegalMove;
-use crate::game::{Move, Outcome};
-use crate::protocol::parse::{player, unless_ended};
+use crate::game::{Move, Outcome, spell_chain};
+use crate::protocol::dialect::joined;
+use crate::protocol::parse::{player, unless_ended, vertex};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::refusal::Refusal;
@@ -34,7 +37,8 @@ pub fn get_position(session: &mut Session, _: &mut Call) -> Answer {
 }
 
 pub fn get_moves(session: &mut Session, _: &mut Call) -> Answer {
-    Ok(session.dialect.turns(session.game().moves().iter().copied()))
+    let (dialect, moves) = (session.dialect, session.game().full_moves());
+    Ok(joined(moves.flat_map(|(player, full)| [dialect.player(player), dialect.told(&full)]), " "))
 }
 
 pub fn to_move(session: &mut Session, _: &mut Call) -> Answer {
@@ -44,6 +48,22 @@ pub fn to_move(session: &mut Session, _: &mut Call) -> Answer {
 pub fn legal_moves(session: &mut Session, call: &mut Call) -> Answer {
     let player = session.player_or_mover(call.parse(unless_ended(player))?)?;
     Ok(session.dialect.actions(session.game().moves_open_to(player)))
+}
+
+pub fn open_rings(session: &mut Session, call: &mut Call) -> Answer {
+    let (named, point) = call.parse((opt(player), unless_ended(vertex)))?;
+    let (player, dialect, mut game) =
+        (session.player_or_mover(named)?, session.dialect, session.game().clone());
+    if !game.rules().has_optional_capture() {
+        return Err(Refusal::NoOpenRings);
+    }
+    let rings = match point {
+        Some(point) => {
+            game.with_dot(player, point, |board| board.open_rings(player)).map_err(Refusal::spelled_out)?
+        }
+        None => game.board().open_rings(player),
+    };
+    Ok(joined(rings.iter().map(|ring| spell_chain(&ring.outline, |dot| dialect.point(dot))), "\n"))
 }
 
 pub fn captures(session: &mut Session, call: &mut Call) -> Answer {

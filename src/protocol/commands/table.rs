@@ -55,6 +55,7 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("get_moves", "The moves made", position::get_moves),
         entry("to_move", "Whose turn it is", position::to_move),
         entry("legal_moves [COLOUR]", "All legal moves but resigning", position::legal_moves),
+        entry("open_rings [COLOUR] [VERTEX]", "The rings that could be closed, now or with a dot", position::open_rings),
         entry("captures COLOUR", "The number of dots that a player holds prisoner", position::captures),
         entry("ground_score [COLOUR]", "The result if a player grounded now", position::ground_score),
         entry("final_score", "The result, or the score so far", position::final_score),
@@ -62,10 +63,12 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
     ("Rules", &[
         entry("komi POINTS", "Set the points added to P2's score", rules::komi),
         entry("get_komi", "The komi", rules::get_komi),
+        entry("set_rules NAME [RULE VALUE]...", "Take a rule set, such as polish", rules::set_rules),
         entry("set_rule RULE VALUE", "Set a rule option", rules::set_rule),
         entry("get_rule RULE", "One rule option", rules::get_rule),
-        entry("get_rules", "All rule options", rules::get_rules),
+        entry("get_rules", "All rule options, and the set's name", rules::get_rules),
         entry("kata-set-rule RULE VALUE", "The same as set_rule", rules::set_rule),
+        entry("kata-set-rules NAME|JSON", "As set_rules, or by an object of options", rules::kata_set_rules),
         entry("kata-get-rules", "The rules as the dots-game GUI reads them", rules::kata_get_rules),
     ]),
     ("Records", &[

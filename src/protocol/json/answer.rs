@@ -5,12 +5,12 @@ use serde_json::{Value, json};
 use super::query::Query;
 use crate::board::Player;
 use crate::engine::{Analysis, Candidate};
-use crate::game::{Game, Move};
+use crate::game::{FullMove, Game, Move};
 use crate::protocol::dialect::rounded;
 
 pub fn of_search(query: &Query, turn: usize, player: Player, analysis: &Analysis, is_final: bool) -> Value {
     let mut reply = heading(query, turn, is_final);
-    reply["chosenMove"] = json!(analysis.chosen.to_string());
+    reply["chosenMove"] = json!(FullMove::with_chains(analysis.chosen, analysis.chains.clone()).to_string());
     reply["resignReasonable"] = json!(analysis.chosen == Move::Resign);
     reply["rootInfo"] = root_info(player, analysis.visits, analysis.win_rate, analysis.lead);
     reply["moveInfos"] = analysis.candidates.iter().enumerate().map(move_info).collect();
@@ -31,7 +31,9 @@ pub fn of_finished_game(query: &Query, turn: usize, game: &Game, player: Player)
     reply["moveInfos"] = json!([]);
     if query.wants_ownership {
         let grounder = game.moves().last().filter(|turn| turn.1 == Move::Ground).map(|turn| turn.0);
+        let count = game.count();
         let holder = |point| match board.holder(point) {
+            _ if game.counts_pools() => count.holder(point),
             Some(holder) if Some(holder) == grounder && !board.is_grounded(point) => Some(holder.opponent()),
             holder => holder,
         };

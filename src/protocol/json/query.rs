@@ -7,11 +7,11 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use serde_path_to_error::Segment;
 
-use crate::board::{IllegalMove, Player, Point, Rules, Size};
+use crate::board::{IllegalMove, Player, Rules, Size};
 use crate::engine::Limits;
 use crate::error::Coded;
-use crate::game::{Clock, Game, Move, Overtime};
-use crate::protocol::parse::{self, Parsed, action, player, vertex};
+use crate::game::{Clock, FullMove, Game, Move, Overtime};
+use crate::protocol::parse::{self, Parsed, action, full_move, player, vertex};
 use crate::protocol::rule_options::{self, as_word};
 use crate::protocol::timing::{Caps, SHORTEST_INTERVAL};
 use crate::refusal::Refusal;
@@ -171,8 +171,8 @@ impl<'a> Fields<'a> {
 
 type MoveList = (Player, Vec<Move>);
 
-fn play(game: &mut Game, player: Player, action: Move) -> Result<(), IllegalMove> {
-    if game.is_closing_formality(action) { Ok(()) } else { game.play(player, action) }
+fn play(game: &mut Game, player: Player, full: &FullMove) -> Result<(), IllegalMove> {
+    if game.is_closing_formality(full.action) { Ok(()) } else { game.play_in_full(player, full) }
 }
 
 /// A query whose game is legal and whose turns exist.
@@ -184,7 +184,7 @@ pub struct Query {
     pub wants_ownership: bool,
     /// The game before its first move.
     start: Game,
-    moves: Vec<(Player, Move)>,
+    moves: Vec<(Player, FullMove)>,
     /// Who moves after the last move, if the query says.
     last_mover: Option<Player>,
     allowed: Vec<MoveList>,
@@ -198,14 +198,14 @@ impl Query {
     pub fn of(id: Value, fields: Fields, caps: Caps) -> Result<Self, Fault> {
         let received = Instant::now();
         let start = read_start(fields)?;
-        let moves = fields.turns("moves", action)?;
+        let moves = fields.turns("moves", full_move)?;
         let mut game = start.clone();
-        for (&(player, action), number) in moves.iter().zip(1..) {
+        for (&(player, ref full), number) in moves.iter().zip(1..) {
             let illegal = |cause| {
-                let refusal = Refusal::IllegalInList { number, player, action, cause };
+                let refusal = Refusal::IllegalInList { number, player, action: full.action, cause };
                 fields.fault("moves", refusal).at(format_args!("[{}]", number - 1))
             };
-            play(&mut game, player, action).map_err(illegal)?;
+            play(&mut game, player, full).map_err(illegal)?;
         }
         let mut turns = fields.optional("analyzeTurns")?.unwrap_or(vec![moves.len()]);
         turns.sort_unstable();
@@ -245,8 +245,8 @@ impl Query {
     /// The game after `turn` moves, and who moves then.
     pub fn position(&self, turn: usize) -> (Game, Player) {
         let mut game = self.start.clone();
-        for &(player, action) in &self.moves[..turn] {
-            play(&mut game, player, action).expect("the moves were checked when the query was read");
+        for &(player, ref full) in &self.moves[..turn] {
+            play(&mut game, player, full).expect("the moves were checked when the query was read");
         }
         let player = self.moves.get(turn).map(|next| next.0).or(self.last_mover).unwrap_or(game.to_move());
         (game, player)
@@ -279,32 +279,24 @@ impl Query {
 }
 
 fn read_start(fields: Fields) -> Result<Game, Fault> {
-    let mut rules = Rules::default();
     let side = |key| match fields.required::<Value>(key)?.as_u64().and_then(|side| side.try_into().ok()) {
         Some(side @ Size::MIN_SIDE..=Size::MAX_SIDE) => Ok(side),
         _ => Err(fields.fault(key, Refusal::Side { least: Size::MIN_SIDE, most: Size::MAX_SIDE })),
     };
     let size = Size::new(side("boardXSize")?, side("boardYSize")?).expect("both sides are in range");
-    if let Some(given) = fields.nested("rules")? {
-        if given.optional("dots")? == Some(false) {
-            return Err(given.fault("dots", Refusal::NotDots));
-        }
-        for (option, value) in given
-            .object
-            .iter()
-            .filter(|entry| !entry.1.is_null())
-            .filter_map(|(key, value)| Some((rule_options::named(key).ok()?, value)))
-        {
-            rule_options::set(option, &mut rules, &as_word(value))
-                .map_err(|cause| given.fault(option.name, cause))?;
-        }
-    }
+    let (set, rules) =
+        rule_options::of_json(fields.get("rules").unwrap_or(&json!({})), 0.0).map_err(|(key, cause)| {
+            Fields { under: Some("rules"), ..fields }.fault(key.unwrap_or("rules"), cause)
+        })?;
     let komi = fields.word("komi", parse::number)?.map_or(rules.komi, |komi| komi as f32);
     let mut game =
         Game::new(size, Rules { komi: 0.0, ..rules }).map_err(|cause| fields.fault("rules", cause))?;
     game.set_komi(komi)
         .map_err(|cause| fields.fault(if fields.get("komi").is_some() { "komi" } else { "rules" }, cause))?;
-    let dots: Vec<(Player, Point)> = fields.turns("initialStones", vertex)?;
+    let dots = match set.start.filter(|_| fields.get("initialStones").is_none()) {
+        Some(start) => start.dots(size, rules.players).map_err(|cause| fields.fault("rules", cause))?,
+        None => fields.turns("initialStones", vertex)?,
+    };
     game.set_position_in_any_order(&dots).map_err(|cause| fields.fault("initialStones", cause))?;
     Ok(game)
 }

@@ -4,7 +4,7 @@ use super::split::Section;
 use super::{FIRST_VERSION, VERSION};
 use crate::board::rule_options::{CAPTURE, Field, RULE_OPTIONS, RuleOption};
 use crate::board::{Capturing, Player, Point, Rules, Size};
-use crate::game::{Chain, Game, Move, Outcome, Start, Step};
+use crate::game::{Chain, Game, Move, Outcome, RuleSet, Start, Step};
 use crate::record::error::{Flaw, IllegalStep};
 use crate::record::tree::{Node, NodeId, parse_komi, parse_seconds};
 use crate::record::{Loaded, MAX_ITEMS, Note, ReadError, Record, result, sgf};
@@ -20,6 +20,8 @@ struct Reader {
     written: bool,
     /// `None` while size and rules may still change.
     game: Option<Game>,
+    /// The pattern of the named rules, until it is laid or the history gives its own dots.
+    start: Option<Start>,
     last: NodeId,
     /// Whether the last node has had a `comment` line.
     commented: bool,
@@ -32,6 +34,7 @@ pub fn read(section: Section) -> Result<Loaded, ReadError> {
         notes: Vec::new(),
         written: false,
         game: None,
+        start: None,
         last: Record::ROOT,
         commented: false,
     };
@@ -45,6 +48,8 @@ pub fn read(section: Section) -> Result<Loaded, ReadError> {
         };
         read.map_err(|cause| ReadError::Line { line: section.lines_before + index + 1, cause })?;
     }
+    let last = section.lines_before + section.text.lines().count();
+    reader.lay_start().map_err(|cause| ReadError::Line { line: last, cause })?;
     Ok(Loaded { record: reader.record, notes: reader.notes })
 }
 
@@ -128,6 +133,11 @@ impl Reader {
     }
 
     fn words(&mut self, words: &[&str]) -> Result<(), Flaw> {
+        match words.first().copied() {
+            None | Some("tochki" | "size" | "players" | "komi" | "rules") => {}
+            Some("start" | "position" | "setup") => self.start = None,
+            Some(_) => self.lay_start()?,
+        }
         let step = match words {
             [] | ["tochki", "history"] | ["tochki", "history", FIRST_VERSION | VERSION] => return Ok(()),
             ["tochki", "history", version, ..] => {
@@ -170,8 +180,24 @@ impl Reader {
         }
     }
 
+    fn lay_start(&mut self) -> Result<(), Flaw> {
+        let Some(start) = self.start.take() else { return Ok(()) };
+        self.take(Step::Position(start.dots(self.record.size, self.record.rules.players)?))
+    }
+
     fn rules(&mut self, options: &[&str]) -> Result<(), Flaw> {
         let rules = &mut self.record.rules;
+        let (set, options) = match options {
+            [RuleSet::KEY, name, rest @ ..] => {
+                (Some(RuleSet::named(name).ok_or_else(|| Flaw::unexpected(RuleSet::EXPECTED, name))?), rest)
+            }
+            [name, rest @ ..] if RuleSet::named(name).is_some() => (RuleSet::named(name), rest),
+            _ => (None, options),
+        };
+        if let Some(set) = set {
+            *rules = Rules { players: rules.players, komi: rules.komi, ..set.rules };
+            self.start = set.start;
+        }
         for option in options.chunks(2) {
             let (name, value) = (option[0].replace('_', "-"), option.get(1).copied().unwrap_or_default());
             let known = RULE_OPTIONS.iter().find(|option| option.hyphenated_name() == name);
@@ -181,7 +207,10 @@ impl Reader {
                 _ => {
                     let names: Vec<_> =
                         RuleOption::besides_players().map(RuleOption::hyphenated_name).collect();
-                    return Err(Flaw::unexpected(format!("one of {}", names.join(", ")), &name));
+                    return Err(Flaw::unexpected(
+                        format!("{}, and then any of {}", RuleSet::EXPECTED, names.join(", ")),
+                        &name,
+                    ));
                 }
             }
         }
@@ -249,6 +278,7 @@ impl Reader {
                 // An illegal dot is refused below, with its number.
                 self.game().closing_all(mover, point).unwrap_or(Step::Written(mover, point, Vec::new()))
             }
+            [vertex, "open"] => Step::Written(mover, point(vertex)?, Vec::new()),
             [vertex, "auto"] => Step::Move(mover, Move::Dot(point(vertex)?)),
             [vertex] if !is_optional => Step::Move(mover, Move::Dot(point(vertex)?)),
             [vertex, ref list @ ..] if list.first().is_none_or(|&word| word == "chain") => {

@@ -2,8 +2,8 @@
 
 use super::{FIRST_VERSION, VERSION};
 use crate::board::rule_options::{CAPTURE, INSTANT_WIN, RuleOption, RuleValue};
-use crate::board::{Player, Point, Scoring};
-use crate::game::{Chain, Game, Move, Outcome, Step};
+use crate::board::{Player, Point};
+use crate::game::{Chain, Game, Move, Outcome, Step, spell_chain};
 use crate::record::tree::{Node, seconds};
 use crate::record::{Record, result};
 use crate::text::unix_lines;
@@ -50,9 +50,8 @@ fn header(record: &Record, written: bool, is_over: bool) -> Vec<String> {
     let is_told =
         |option: &&RuleOption| ![CAPTURE, INSTANT_WIN].contains(&option.name) || !option.is_default(&rules);
     let options: Vec<_> = RuleOption::besides_players().filter(is_told).map(option).collect();
-    let is_new = rules.has_optional_capture() || rules.scoring == Scoring::Zagram || rules.instant_win > 0;
     let mut lines = vec![
-        format!("tochki history {}", if is_new { VERSION } else { FIRST_VERSION }),
+        format!("tochki history {}", if rules.outgrow_version_1() { VERSION } else { FIRST_VERSION }),
         format!("size {}", record.size),
         format!("players {}", rules.players),
         format!("rules {}", options.join(" ")),
@@ -90,6 +89,5 @@ fn dots(dots: &[(Player, Point)]) -> String {
 }
 
 fn chains(chains: &[Chain]) -> String {
-    let points = |chain: &Chain| chain.iter().map(|point| format!(" {point}")).collect::<String>();
-    chains.iter().map(|chain| format!(" chain{}", points(chain))).collect()
+    chains.iter().map(|chain| format!(" {}", spell_chain(chain, |dot| dot.to_string()))).collect()
 }

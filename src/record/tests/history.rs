@@ -64,7 +64,7 @@ fn a_mistake_names_its_line() {
         ("6x5", "60x5", "line 2: a field size"),
         ("players 2", "players 5", "line 3: a game has 2 to 4 players"),
         ("suicide=on", "suicide=maybe", "line 4: expected on or off for suicide"),
-        ("suicide=on", "gravity=on", "line 4: expected one of suicide"),
+        ("suicide=on", "gravity=on", "line 4: expected russian, polish"),
         ("tag TM", "tag SZ", "line 6: expected the name of an SGF property"),
         ("2. P1 1-1", "size 9", "line 12: size must come before"),
         ("2. P1 1-1", "2. P1 3-3", "line 12: move 2 (P1 3-3) is illegal"),
@@ -91,4 +91,17 @@ fn the_moves_outrank_a_typed_score() {
 fn a_decimal_comma_and_a_remark_after_the_size_are_understood() {
     let game = game("size 7 # small\nrules suicide=off,komi=0,5\n1. P1 3-3\nresult P1+2,5");
     assert_eq!((game.rules().komi, game.outcome().to_string()), (0.5, "P1+2.5".into()));
+}
+
+#[test]
+fn a_rule_set_is_named_under_the_options_and_lays_its_own_start() {
+    use crate::board::Rules;
+    assert_eq!(
+        *game("size 9\nkomi 1\nrules Polish instant-win=15").rules(),
+        Rules { komi: 1.0, instant_win: 15, ..Rules::POLISH }
+    );
+    for (rest, dots) in [("", 4), ("1-1", 4), ("start empty\n1-1", 0), ("position P1 1-1", 1)] {
+        assert_eq!(game(format!("size 9\nrules name=bbs\n{rest}")).setup().len(), dots, "{rest}");
+    }
+    assert!(refusal("size 9\nrules czech").contains("russian, polish"));
 }
