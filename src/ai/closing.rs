@@ -89,6 +89,10 @@ pub(crate) fn ring_moves(board: &mut Board, mover: Player) -> PointSet {
                 let now = attacks(board, enemy, &region);
                 now.iter().flatten().for_each(|&point| moves.insert(point));
                 if !now.is_empty() {
+                    // A narrower ring round the attackers would spare the rest of the pool.
+                    let land = region & *board.free();
+                    moves
+                        .extend(land.iter().filter(|&point| owner == mover && board.may_close(owner, point)));
                     continue;
                 }
                 for point in (region & *board.free() & board.held_by(enemy).grown_diagonally()).iter() {
@@ -102,6 +106,20 @@ pub(crate) fn ring_moves(board: &mut Board, mover: Player) -> PointSet {
         }
     }
     moves
+}
+
+/// If a ring of `player` cannot wait for their next turn, a point for the dot that closing it takes.
+pub(crate) fn waiting_dot(board: &mut Board, player: Player) -> Option<Point> {
+    if !board.rules().has_optional_capture() {
+        return None;
+    }
+    let is_due = |board: &mut Board, region: &PointSet| {
+        board.rules().scoring != Scoring::Zagram || is_safer_closed(board, player, region)
+    };
+    let due = board.open_regions(player).into_iter().find(|region| is_due(board, region))?;
+    // Neither the edge nor the new base can lose the dot.
+    let free = *board.free();
+    (free - *board.inner()).first().or((free & due).first()).or(free.first())
 }
 
 /// Closes the rings of `player` that cannot wait, as a part of the last change. Returns their chains.
@@ -186,7 +204,7 @@ mod tests {
     use super::*;
     use crate::ai::diagram::game_under;
     use crate::board::Player::{P1, P2};
-    use crate::board::{Rules, Size};
+    use crate::{Engine, Limits, Rules, Settings, Size, Stop};
 
     const CORNER: Point = Point::at(1, 1);
 
@@ -212,6 +230,17 @@ mod tests {
         assert_eq!(ring_moves(&mut board, P1), PointSet::of(Point::at(4, 3)));
         assert_eq!(play(&mut board, P1, CORNER), Placed::Captured);
         assert_eq!((board.captures(P1), board.count().halves(P1)), (1, 2));
+    }
+
+    #[test]
+    fn no_level_passes_while_a_ring_is_about_to_be_broken() {
+        let game = game_under(Rules::POLISH, &["OOOOOX", "OOOOOX", "OOXXOX", "OXO.XX", "XXXXX."]);
+        for level in [1, 5] {
+            let (mut engine, limits) =
+                (Engine::new(Settings::default().with_level(level)), Limits::default().with_visits(20));
+            let analysis = engine.think(&game, P1, &limits, &Stop::default(), &mut |_| {}).unwrap();
+            assert_eq!(analysis.chains.len(), 1, "level {level} plays {}", analysis.chosen);
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What the forecast asks about a position, and who answers: the blackboard, alone or with the net.
 
-use super::closing::{ring_moves, with_captures_assumed};
+use super::closing::{ring_moves, waiting_dot, with_captures_assumed};
 use super::decision::{closing_move, may_close};
 use super::survey::{Reading, Survey};
 use super::vision::{Inputs, Net, Workspace};
@@ -109,11 +109,11 @@ impl<'a> BlackboardEvaluator<'a> {
         for (point, owner) in
             net.into_iter().flat_map(|net| self.inputs.points.iter().copied().zip(self.workspace.owners(net)))
         {
-            if board.is_free(point) && board.rules().scoring == Scoring::Zagram {
-                // The net gives its worth, which is a half for a point that is held.
-                ownership[size.index(point)] = (2.0 * owner).clamp(-1.0, 1.0);
-            } else if board.is_free(point) || survey.is_loose(point) {
-                ownership[size.index(point)] = owner;
+            let (is_free, scoring) = (board.is_free(point), board.rules().scoring);
+            if survey.at_stake.contains(point) || is_free && !scoring.counts_land() {
+                // The net gives a point's worth, which by zagram's count is a half for one that is held.
+                let scale = if is_free && scoring == Scoring::Zagram { 2.0 } else { 1.0 };
+                ownership[size.index(point)] = (scale * owner).clamp(-1.0, 1.0);
             }
         }
         // A group stands or falls as one, with its bases.
@@ -146,7 +146,12 @@ impl Evaluator for BlackboardEvaluator<'_> {
                 None => moves.push((action, score)),
             }
         }
-        if self.blackboard.survey.spots.is_empty() {
+        if let Some(point) = waiting_dot(board, turn.player).filter(|_| !turn.others_passed()) {
+            // A pass closes no ring, so it would leave one to be broken.
+            if moves.is_empty() {
+                moves.push((Move::Dot(point), 0.0));
+            }
+        } else if self.blackboard.survey.spots.is_empty() {
             moves.push((closing_move(board), 0.0));
         } else if may_close(board, turn) {
             let best = moves.iter().map(|known| known.1).fold(f32::MIN, f32::max);

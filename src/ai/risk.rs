@@ -30,13 +30,14 @@ impl Risks {
         "their-open",
     ];
 
-    /// Each loose group with its front, its chance of being lost, and whether it is the mover's.
+    /// Each group at stake with its front, its chance of being lost, and whether it is the mover's.
     pub fn assess<'a>(
         &'a self,
         survey: &'a Survey,
     ) -> impl Iterator<Item = (&'a Front, &'a Group, f32, bool)> {
         [(&survey.defences[0], true), (&survey.attack, false)].into_iter().flat_map(move |(front, is_own)| {
-            front.groups.iter().map(move |group| (front, group, self.of(front, group, is_own), is_own))
+            let groups = front.groups.iter().filter(|group| survey.at_stake.contains(group.anchor));
+            groups.map(move |group| (front, group, self.of(front, group, is_own), is_own))
         })
     }
 

@@ -8,6 +8,7 @@ mod front;
 mod ladder;
 mod recall;
 mod ring;
+mod stakes;
 #[cfg(test)]
 mod tests;
 
@@ -42,7 +43,9 @@ pub(crate) struct Survey {
     pub attack: Front,
     /// The attack of each other player on the mover.
     pub defences: Vec<Front>,
-    /// Where the play is: the points near dots that can still be captured.
+    /// The points that can still change hands: loose groups or, where land counts, the [`stakes`].
+    pub at_stake: PointSet,
+    /// Where the play is: the points near what is at stake.
     pub zone: PointSet,
     /// The moves worth a look: the zone's free points, but for suicides.
     pub spots: Vec<Spot>,
@@ -62,6 +65,7 @@ impl Default for Survey {
         Self {
             attack: Front::default(),
             defences: Vec::new(),
+            at_stake: PointSet::EMPTY,
             zone: PointSet::EMPTY,
             spots: Vec::new(),
             theirs: PointSet::EMPTY,
@@ -97,12 +101,12 @@ impl Survey {
         read_ladders(&mut self.attack, &self.defences[0].captures, board, finder, budget);
         self.suicides = others.fold(PointSet::EMPTY, |all, other| all | board.houses_of(other));
         self.attack.captures.iter().for_each(|capture| self.suicides.remove(capture.point));
-        self.mark_zone(board, player, own_loose | their_loose);
-    }
-
-    /// Whether `point` belongs to a group that is not grounded.
-    pub fn is_loose(&self, point: Point) -> bool {
-        self.attack.group_at(point).or(self.defences[0].group_at(point)).is_some()
+        self.at_stake = if board.rules().scoring.counts_land() {
+            stakes::at_stake(board, self.defences.iter().chain([&self.attack]))
+        } else {
+            own_loose | their_loose
+        };
+        self.mark_zone(board, player);
     }
 
     /// The dots that `fact` is about: those of its group, or of the ring or the capture round that group.
@@ -125,30 +129,23 @@ impl Survey {
         choices.find(|dots| dots.len() == usize::from(fact.magnitude)).unwrap_or(group & board.dots())
     }
 
-    /// Under zagram's count the other points are neutral, or safe moves that are worth more unplayed.
-    fn points_that_change_the_count(&self, board: &Board, loose: PointSet) -> PointSet {
-        let seats = board.rules().seats();
-        let neutral = seats.clone().fold(*board.free(), |rest, player| rest - board.houses_of(player));
-        // Nobody can enclose a point at the side of another's ground.
-        let mut prizes = loose;
-        for player in seats.clone() {
-            let others = seats.clone().filter(|&other| other != player);
-            prizes |=
-                others.fold(neutral & *board.inner(), |rest, other| rest - board.grounded_by(other).grown());
-        }
-        let mut points = prizes.grown() & neutral;
+    /// Where land counts, the other points are neutral, or safe moves that are worth more unplayed.
+    fn points_that_change_the_count(&self, board: &Board) -> PointSet {
+        let neutral =
+            board.rules().seats().fold(*board.free(), |rest, player| rest - board.houses_of(player));
+        let mut points = self.at_stake.grown() & neutral;
         // A house has to be held, and can be forced shut, where its wall is nearly enclosed.
         for front in self.defences.iter().chain([&self.attack]) {
             let narrow = front.rings.iter().filter(|ring| ring.gates().len() <= 2);
-            narrow.flat_map(Ring::gates).for_each(|&gate| points.insert(gate));
-            front.captures.iter().for_each(|capture| points.insert(capture.point));
+            points.extend(narrow.flat_map(Ring::gates).copied().filter(|&gate| self.at_stake.contains(gate)));
+            points.extend(front.captures.iter().map(|capture| capture.point));
         }
         points
     }
 
-    fn mark_zone(&mut self, board: &Board, player: Player, loose: PointSet) {
+    fn mark_zone(&mut self, board: &Board, player: Player) {
         let counts_land = board.rules().scoring.counts_land();
-        let mut seeds = if counts_land { board.dots() } else { loose };
+        let mut seeds = if counts_land { board.dots() } else { self.at_stake };
         for front in self.defences.iter().chain([&self.attack]) {
             front.rings.iter().flat_map(Ring::gates).for_each(|&gate| seeds.insert(gate));
             front.captures.iter().for_each(|capture| seeds.insert(capture.point));
@@ -162,11 +159,16 @@ impl Survey {
         zone |= (zone & free).grown_diagonally();
         zone |= (zone & free).grown();
         self.zone = (zone & PointSet::field(board.size())) - *board.in_bases();
-        let playable = match board.rules().scoring {
-            Scoring::Dots => free - self.suicides,
-            Scoring::Territory => free - board.houses_of(player) - self.suicides,
-            Scoring::Zagram => self.points_that_change_the_count(board, loose),
-        };
+        let mut playable = free;
+        if counts_land {
+            playable = self.points_that_change_the_count(board);
+            // A settled position keeps its whole zone, since the net has no view of an empty one.
+            let near = self.zone & (self.at_stake | playable).grown_diagonally().grown();
+            self.zone = if near.is_empty() { self.zone } else { near };
+        }
+        if board.rules().scoring != Scoring::Zagram {
+            playable = playable - self.suicides;
+        }
         let own = board.held_by(player);
         self.spots.clear();
         for point in (self.zone & playable).iter() {

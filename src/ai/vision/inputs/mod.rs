@@ -14,7 +14,7 @@ use crate::ai::Turn;
 use crate::ai::analyser::Fact;
 use crate::ai::grid::Grid;
 use crate::ai::survey::Survey;
-use crate::board::{Board, Player, Point};
+use crate::board::{Board, Player, Point, PointSet};
 
 /// A point that can still change the margin: a loose dot or, where land counts, a free point.
 pub(crate) struct Stake {
@@ -60,17 +60,19 @@ impl Inputs {
         self.globals = globals::measure(board, turn, self.margin, self.points.len());
         self.draw_planes(board, turn, survey, facts);
         if board.rules().scoring.counts_land() {
-            self.stake_land(board, turn.player);
+            self.stake_land(board, turn.player, &survey.at_stake);
         }
     }
 
-    fn stake_land(&mut self, board: &Board, player: Player) {
+    fn stake_land(&mut self, board: &Board, player: Player, at_stake: &PointSet) {
         let count = board.count();
+        self.stakes.retain(|stake| at_stake.contains(self.points[stake.place]));
         // A dot in an open ring is already counted as lost.
         for stake in &mut self.stakes {
             stake.side = if count.holder(self.points[stake.place]) == Some(player) { 1.0 } else { -1.0 };
         }
-        let free = self.points.iter().enumerate().filter(|(_, point)| board.is_free(**point));
+        let land = *at_stake & *board.free();
+        let free = self.points.iter().enumerate().filter(|(_, point)| land.contains(**point));
         self.stakes.extend(free.map(|(place, &point)| Stake {
             place,
             side: count.worth(player, point),
