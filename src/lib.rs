@@ -38,12 +38,14 @@
 //! | `record`, `render` | Games to and from files; positions as text, SVG and JSON |
 //! | `ai` | The blackboard and all that writes on it |
 //! | `engine` | The AI's typed API: limits, stopping, progress, explanations |
+//! | `coach` | Why a move is good or bad, how each group stands, when to ground |
+//! | `review` | Where a game was lost, as text, SGF, a page or a table; problems from it |
 //! | `refusal` | Why a command, a query or a request is refused |
 //! | `protocol` | GTP in three dialects from one command table, and the JSON mode |
 //! | `referee` | One game between players: turns, clocks and named endings |
 //! | `client` | Another engine as a child process |
 //! | `arena`, `serve` | Matches and their statistics; network play and the page |
-//! | `review`, `train`, `bench` | Annotated games; self-play and fitting; speed |
+//! | `train`, `bench` | Self-play and fitting; speed |
 //! | `cli` | Arguments, logging and exit codes |
 //!
 //! # How a move is chosen
@@ -70,6 +72,7 @@ mod bench;
 mod board;
 mod catalogue;
 mod client;
+mod coach;
 mod engine;
 mod error;
 mod file;
@@ -96,6 +99,7 @@ pub use board::{
     BadRules, BadSize, BadSpelling, Base, Board, Capturing, IllegalMove, Player, Point, Rules, Scoring, Size,
 };
 pub use catalogue::{Language, Message};
+pub use coach::{Fate, GroundingAdvice, GroupStatus, Plan, Reason, ReasonKind, Role, Standing, Why};
 pub use engine::{
     AnalyserInfo, Analysis, Candidate, Engine, EngineError, Explanation, Limits, Settings, Share, Stop,
 };
@@ -106,3 +110,4 @@ pub use record::{
     SaveError, SeekError, Settling, WriteError,
 };
 pub use render::{BadPalette, Palette, Picture};
+pub use review::{Attempt, Habits, Mistake, Puzzle, Review, ReviewedMove, TurningPoint};

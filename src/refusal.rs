@@ -50,6 +50,7 @@ coded_errors! {
         NoSuchTurn { last: usize } = "no-such-turn": "expected one or more turns from 0 to {last}",
         NoMoveLeft { player: Player } = "no-move-left": "{player} is left no legal move",
         Side { least: usize, most: usize } = "bad-side": "a side is {least} to {most} points long",
+        BesideRecord = "beside-record": "the record gives this already; leave one of the two out",
         NotDots = "not-dots": "this engine plays nothing but Dots",
         NoTime { keys: String } = "no-time": "expected one or more of {keys}",
 

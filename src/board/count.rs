@@ -23,6 +23,11 @@ pub(crate) struct Count {
 }
 
 impl Count {
+    /// The points that `player` has.
+    pub fn holding(&self, player: Player) -> &PointSet {
+        &self.holdings[player.index()]
+    }
+
     /// Who has `point`.
     pub fn holder(&self, point: Point) -> Option<Player> {
         Player::ALL.into_iter().find(|player| self.holdings[player.index()].contains(point))

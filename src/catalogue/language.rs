@@ -25,7 +25,12 @@ pub enum Language {
 /// The files of one language's folder.
 macro_rules! texts {
     ($code:literal) => {
-        concat!(include_str!(concat!($code, "/common.ftl")), include_str!(concat!($code, "/analysers.ftl")),)
+        concat!(
+            include_str!(concat!($code, "/common.ftl")),
+            include_str!(concat!($code, "/analysers.ftl")),
+            include_str!(concat!($code, "/coach.ftl")),
+            include_str!(concat!($code, "/review.ftl")),
+        )
     };
 }
 

@@ -11,4 +11,4 @@ mod tests;
 
 pub use language::Language;
 pub use message::Message;
-pub(crate) use message::Notation;
+pub(crate) use message::{Notation, Value};

@@ -28,7 +28,8 @@ fn every_language_says_every_message_from_the_same_values() {
     for (id, text) in &english {
         let named = text.split('$').skip(1).filter_map(|rest| rest.split([' ', '}']).next());
         let is_counted = ["{ dots }", "{ points }", "{ moves }"].iter().any(|noun| text.contains(noun));
-        let names: Vec<_> = named.chain(is_counted.then_some("n")).collect();
+        let mut names: Vec<_> = named.chain(is_counted.then_some("n")).collect();
+        names.extend(text.contains("{ status-line }").then_some(["n", "line"]).into_iter().flatten());
         for &language in Language::ALL {
             for number in [0, 1, 3, 5] {
                 let values: FluentArgs = names.iter().map(|&name| (name, number)).collect();

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::Failure;
 use super::katago::KataGoOptions;
+use super::language::LanguageOption;
 use super::options::EngineOptions;
 use crate::protocol::{answer_queries, dots_game_banner};
 
@@ -21,6 +22,8 @@ pub struct Arguments {
     #[command(flatten)]
     engine: EngineOptions,
     #[command(flatten)]
+    language: LanguageOption,
+    #[command(flatten)]
     katago: KataGoOptions,
 }
 
@@ -29,5 +32,6 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     if arguments.katago.are_given() {
         super::unless_closed(writeln!(io::stderr(), "{}", dots_game_banner()))?;
     }
-    super::unless_closed(answer_queries(engine, &limits, arguments.jobs.into(), io::stdin(), io::stdout()))
+    let (language, jobs) = (arguments.language.chosen(), arguments.jobs.into());
+    super::unless_closed(answer_queries(engine, &limits, language, jobs, io::stdin(), io::stdout()))
 }

@@ -24,6 +24,11 @@ impl Meter {
         self.0.set_position(done);
     }
 
+    /// Takes the bar away while `print` runs.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+
     /// Prints a line on stdout. The job is worth finishing even if nobody reads it.
     pub fn say(&self, line: &str) {
         self.0.suspend(|| writeln!(std::io::stdout(), "{}", without_controls(line)).ok());

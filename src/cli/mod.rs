@@ -4,6 +4,7 @@ mod analysis;
 mod bench;
 mod convert;
 mod files;
+mod games;
 mod gtp;
 #[cfg(feature = "serve")]
 mod join;
@@ -13,8 +14,10 @@ mod learn;
 mod matches;
 mod meter;
 mod options;
+mod puzzles;
 mod report;
 mod review;
+mod reviewer;
 mod rule_flags;
 #[cfg(feature = "serve")]
 mod serve;
@@ -57,6 +60,7 @@ enum Command {
     Show(show::Arguments),
     Convert(convert::Arguments),
     Review(review::Arguments),
+    Puzzles(puzzles::Arguments),
     Match(matches::Arguments),
     Report(report::Arguments),
     #[cfg(feature = "serve")]
@@ -190,6 +194,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         Command::Show(arguments) => show::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Review(arguments) => review::run(arguments),
+        Command::Puzzles(arguments) => puzzles::run(arguments),
         Command::Match(arguments) => matches::run(arguments),
         Command::Report(arguments) => report::run(arguments),
         #[cfg(feature = "serve")]

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::files::{about, check_apart, check_picture, read_input, stdout_wants_colour, tell, write_output};
+use super::language::LanguageOption;
 use super::options::parse_game_number;
-use crate::{Engine, Game, GameFile, Palette, Picture, Settings};
+use crate::{Engine, Game, GameFile, GroupStatus, Limits, Palette, Picture, Settings, Stop};
 
 /// Print or draw a position from a game file
 #[derive(clap::Args)]
@@ -34,6 +35,11 @@ pub struct Arguments {
     /// Draw an analyser's layer for the side to move as a heat map; `total` is the sum of all
     #[arg(long, value_name = "ANALYSER", requires = "output")]
     heat: Option<String>,
+    /// Say how each group stands; in a drawing, tint those that are in danger or lost
+    #[arg(long)]
+    status: bool,
+    #[command(flatten)]
+    language: LanguageOption,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
@@ -53,19 +59,29 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     if let Some(analyser) = &arguments.heat {
         picture = picture.with_heat(&format!("{analyser} for {}", game.to_move()), heat(&game, analyser)?);
     }
+    let (mut words, language) = (String::from("\n"), arguments.language.chosen());
+    if arguments.status {
+        check_unfinished(&game)?;
+        let groups =
+            Engine::new(Settings::default()).status(&game, None, &Limits::default(), &Stop::default());
+        let groups = groups.map_err(Failure::failed)?;
+        picture = picture.with_status(&groups, language);
+        words += &GroupStatus::text(&groups, |message| message.say(language));
+    }
     match &arguments.output {
         Some(path) => write_output(path, &picture.svg()),
-        None if stdout_wants_colour() => super::print(&(picture.coloured_text() + "\n")),
-        None => super::print(&(picture.text() + "\n")),
+        None if stdout_wants_colour() => super::print(&(picture.coloured_text() + &words)),
+        None => super::print(&(picture.text() + &words)),
     }
 }
 
+fn check_unfinished(game: &Game) -> Result<(), Failure> {
+    const OVER: &str = "the game is over, so there is nothing to judge; choose a position with --move";
+    if game.is_over() { Err(Failure::failed(OVER)) } else { Ok(()) }
+}
+
 fn heat(game: &Game, analyser: &str) -> Result<Vec<f32>, Failure> {
-    if game.is_over() {
-        return Err(Failure::failed(
-            "the game is over, so there is nothing to judge; choose a position with --move",
-        ));
-    }
+    check_unfinished(game)?;
     let mut engine = Engine::new(Settings::default());
     engine.layer(game, game.to_move(), analyser).map_err(|cause| {
         let known: Vec<_> = engine.analysers().into_iter().map(|analyser| analyser.name).collect();

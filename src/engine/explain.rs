@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Analysis, Candidate, Engine, EngineError, Explanation, Limits, Share, Stop};
-use crate::ai::{Blackboard, Fact, Turn, VISION, is_caught_after};
+use crate::ai::{Blackboard, Fact, Hunter, Turn, VISION, closing, is_caught_after};
 use crate::board::{Board, IllegalMove, Player, Point, PointSet};
 use crate::catalogue::Message;
 use crate::game::{Game, Move};
@@ -18,6 +18,8 @@ const SLIGHT_SHIFT: f32 = 0.5;
 const POOR_CHANCE: f32 = 0.25;
 /// The facts that say that a group is saved.
 const RESCUES: [(&str, &str); 3] = [("escape", "saves"), ("ladder", "saves"), ("counter", "frees")];
+/// The facts that say that dots are won.
+const WINS: [(&str, &str); 2] = [("ladder", "catches"), ("fork", "forks")];
 
 impl Engine {
     /// Explains `point`, or with `None` the best few points, best first.
@@ -112,16 +114,24 @@ impl Engine {
             let mut dots = PointSet::EMPTY;
             for fact in facts.iter().filter(|fact| member.features.contains(&fact.feature.into())) {
                 score += worth(fact);
+                let mut at_stake = blackboard.survey.dots_at_stake(board, player, fact);
                 // Of several facts of one kind, the largest speaks for all.
                 if said.insert(fact.feature) {
                     let feature = self.arbiter.feature(fact.feature);
-                    let message = feature.message(name, fact.magnitude, worth(fact));
-                    // The analysers have no time to try every rescue, but an explanation has.
-                    let is_vain = RESCUES.contains(&(name, feature.name))
-                        && fact.group.is_some_and(|dot| is_caught_after(board, player, point, dot));
-                    messages.push(if is_vain { message.variant("vain") } else { message });
+                    let mut magnitude = Some(fact.magnitude);
+                    // The analysers have no time to play every line out, but an explanation has.
+                    if RESCUES.contains(&(name, feature.name)) {
+                        let is_vain =
+                            fact.group.is_some_and(|dot| is_caught_after(board, player, point, dot));
+                        magnitude = magnitude.filter(|_| !is_vain);
+                    } else if WINS.contains(&(name, feature.name)) && board.rules().players == 2 {
+                        let won = won_by(board, player, point, (name == "ladder").then_some(at_stake));
+                        (magnitude, at_stake) = (won.map(|won| won.len() as u16), won.unwrap_or(at_stake));
+                    }
+                    let message = feature.message(name, magnitude.unwrap_or(fact.magnitude), worth(fact));
+                    messages.push(if magnitude.is_some() { message } else { message.variant("vain") });
                 }
-                dots |= blackboard.survey.dots_at_stake(board, player, fact);
+                dots |= at_stake;
             }
             if !messages.is_empty() {
                 shares.push(Share { dots: dots.iter().collect(), ..Share::new(name, score, messages) });
@@ -187,6 +197,22 @@ impl Share {
         let reasons = messages.iter().map(Message::to_string).collect();
         Self { analyser: analyser.into(), score, reasons, messages, dots: Vec::new() }
     }
+}
+
+/// The dots that fall to a dot on `point` against the toughest defence: of `quarry`, or else of all that it threatens.
+fn won_by(board: &Board, player: Player, point: Point, quarry: Option<PointSet>) -> Option<PointSet> {
+    let mut after = board.clone();
+    closing::play(&mut after, player, point);
+    let free = after.free().iter().filter(|&gate| board.prey(player, gate).is_none());
+    let threatened =
+        || free.filter_map(|gate| after.prey(player, gate)).fold(PointSet::EMPTY, |all, prey| all | prey);
+    let trap = Hunter::new(&|| false).trap(
+        &after,
+        player,
+        &(quarry.unwrap_or_else(threatened) & after.dots()),
+        None,
+    )?;
+    Some(trap.toughest.dots)
 }
 
 fn check_point(board: &Board, player: Player, point: Point) -> Result<(), IllegalMove> {

@@ -23,7 +23,7 @@ use crate::ai::vision::{Isa, Model, Net};
 use crate::ai::{
     Analyser, Arbiter, Blackboard, Knowledge, MAX_WEIGHT, VISION, Verdict, closing, decision, fingerprint,
 };
-use crate::board::{Board, IllegalMove, Player};
+use crate::board::{Board, IllegalMove, Player, Point};
 use crate::catalogue::Message;
 use crate::game::{Game, Move};
 
@@ -85,12 +85,16 @@ pub enum EngineError {
     /// An analyser cannot be added.
     #[error("{0}")]
     BadAnalyser(String),
+    /// The point is empty, or not of the player who was asked about.
+    #[error("there is no such group at {0}")]
+    NoGroup(Point),
 }
 
 crate::error::error_codes!(EngineError {
     Self::NoSuchAnalyser(name) => "no-such-analyser" [name],
     Self::BadWeights(detail) => "bad-weights" [detail],
     Self::BadAnalyser(detail) => "bad-analyser" [detail],
+    Self::NoGroup(point) => "no-group" [point],
     ; Illegal,
 });
 
@@ -317,7 +321,10 @@ fn narrow_down(root: &mut Root, board: &Board, blackboard: &Blackboard, limits: 
     let player = root.turn.player;
     let permits = |action: &Move| limits.permit(action);
     if let Some(action) = decision::obvious_move(board, root.turn).filter(permits) {
-        root.moves = vec![(action, 0.0)];
+        // Grounding would add the loose dots to the loss. After any other move the winner grounds, and they stay.
+        let is_costly = action == Move::Ground && board.margin(player) < 0.0 && board.loose_dots(player) > 0;
+        let dots = root.moves.iter().filter(|known| is_costly && known.0 != action && permits(&known.0));
+        root.moves = vec![(dots.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(action, |best| best.0), 0.0)];
         root.prospects = decision::certain_prospects(board, root.turn).unwrap_or(root.prospects);
         return true;
     }

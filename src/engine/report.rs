@@ -15,7 +15,7 @@ pub struct Analysis {
     pub chains: Vec<Vec<Point>>,
     /// The chance to win, from 0 to 1, with a draw as half.
     pub win_rate: f32,
-    /// The margin expected at the end, with komi and before any charge for grounding.
+    /// The margin expected at the end, with komi. If the move is to ground, it is the exact result.
     pub lead: f32,
     /// The number of positions judged.
     pub visits: u64,

@@ -138,7 +138,10 @@ impl Thinking<'_> {
             visits: edge.visits().into(),
             win_rate: verdict.win_rate(),
             win_rate_floor: if is_tried { (verdict.win_rate() - edge.uncertainty()).max(0.0) } else { 0.0 },
-            lead: verdict.lead,
+            lead: match edge.action {
+                Move::Ground => self.board.grounding_margin(self.root.turn.player),
+                _ => verdict.lead,
+            },
             prior: priors.iter().find(|known| known.0 == edge.action).map_or(0.0, |known| known.1),
             line: self.search.line(edge),
             secured: edge.secured.filter(|_| is_tried),

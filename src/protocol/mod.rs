@@ -3,6 +3,7 @@
 //! A line is read by `input`, parsed by `parse` and looked up in the table of `commands`. Its handler
 //! works on the `Session`, and `dialect` spells the answer.
 
+mod coaching;
 mod commands;
 mod dialect;
 mod gtp;

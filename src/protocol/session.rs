@@ -47,7 +47,7 @@ struct GoEndgame {
 /// A game, an engine and their settings.
 pub struct Session {
     pub(super) dialect: Dialect,
-    language: Language,
+    pub(super) language: Language,
     pub(super) cursor: Cursor,
     /// The file that the game was loaded from.
     pub(super) origin: Option<Origin>,

@@ -60,6 +60,7 @@ pub struct Collection<'a> {
     /// The games met so far.
     count: usize,
     failed: bool,
+    goes_on: bool,
 }
 
 impl<'a> Collection<'a> {
@@ -71,7 +72,12 @@ impl<'a> Collection<'a> {
             let (text, decoding) = encoding::decode(bytes);
             (Self::text_source(text)?, decoding)
         };
-        Ok(Self { source, decoding, count: 0, failed: false })
+        Ok(Self { source, decoding, count: 0, failed: false, goes_on: false })
+    }
+
+    /// Goes on after a game that cannot be played, as long as the file tells where the next begins.
+    pub(crate) fn past_bad_games(self) -> Self {
+        Self { goes_on: true, ..self }
     }
 
     fn text_source(text: Cow<'a, str>) -> Result<Source<'a>, ReadError> {
@@ -131,12 +137,13 @@ impl Iterator for Collection<'_> {
             _ if self.failed => None,
             Source::Sav(bytes) => (self.count == 0).then(|| sav::read(bytes)),
             Source::Sgf(text, place) => {
-                sgf::parse_next(text, place).transpose().map(|tree| sgf::read(&tree?))
+                let tree = sgf::parse_next(text, place).inspect_err(|_| self.failed = true);
+                tree.transpose().map(|tree| sgf::read(&tree?))
             }
             Source::History(text, place) => history::next_game(text, place).map(history::read),
         }?;
         self.count += 1;
-        self.failed = game.is_err();
+        self.failed |= game.is_err() && !self.goes_on;
         let number = self.count;
         let placed =
             |error| if number > 1 { ReadError::InGame { number, cause: Box::new(error) } } else { error };

@@ -161,6 +161,11 @@ impl Record {
         self[Self::ROOT].add_values(name, [value.into()]);
     }
 
+    /// Gives a move one of SGF's annotations, such as `TE` for a good one.
+    pub(crate) fn annotate_move(&mut self, node: NodeId, name: &str) {
+        self[node].add_values(name, ["1".into()]);
+    }
+
     pub(super) fn remove_property(&mut self, name: &str) {
         self[Self::ROOT].properties.retain(|property| property.name != name);
     }

@@ -17,6 +17,6 @@ pub use picture::Picture;
 #[cfg(feature = "serve")]
 pub use state::State;
 pub use state::state;
-pub use svg::{Heat, SvgStyle, escaped, svg};
+pub use svg::{AGAINST, FOR, Heat, SvgStyle, escaped, svg, svg_detail};
 pub use text::{Columns, TextStyle, column_letters, text};
 pub use word::Word;

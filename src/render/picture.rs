@@ -69,6 +69,11 @@ impl<'a> Picture<'a> {
         self
     }
 
+    pub(crate) fn with_tints(mut self, tints: Vec<(Point, &'static str)>, legend: String) -> Self {
+        self.style.tints = Some((tints, legend));
+        self
+    }
+
     /// An `<svg>` element, which is also a whole file.
     pub fn svg(&self) -> String {
         svg(self.game, &self.style)

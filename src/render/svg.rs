@@ -17,8 +17,8 @@ const CAPTION_CHAR: usize = 8;
 const LONGEST_NAME: usize = 40;
 const PAPER: &str = "#fdfcf7";
 const INK: &str = "#2b3440";
-const FOR: &str = "#f5a300";
-const AGAINST: &str = "#6f5a9e";
+pub const FOR: &str = "#f5a300";
+pub const AGAINST: &str = "#6f5a9e";
 
 /// A value for each point, in the order of [`Size::points`](crate::Size::points).
 #[derive(Clone, Debug)]
@@ -36,6 +36,8 @@ pub struct SvgStyle {
     pub heat: Option<Heat>,
     /// Points to put a square round.
     pub marked: Vec<Point>,
+    /// Points to put on a colour, and the caption's line that explains the colours.
+    pub tints: Option<(Vec<(Point, &'static str)>, String)>,
     /// The players' names, in turn order.
     pub names: [Option<String>; 4],
 }
@@ -48,23 +50,37 @@ struct Drawing<'a> {
 
 /// An `<svg>` element, which is also a whole file.
 pub fn svg(game: &Game, style: &SvgStyle) -> String {
-    let mut drawing = Drawing { game, style, elements: Vec::new() };
-    drawing.heat();
-    drawing.grid();
-    drawing.pools();
-    drawing.bases();
-    drawing.marks();
-    drawing.dots();
-    drawing.last_moves();
-    let (width, height) = drawing.caption();
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\" role=\"img\">\n\
-         <title>Dots, {}: {}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}\n</svg>\n",
-        game.size(),
-        summary::status(game),
-        drawing.elements.join("\n"),
-    )
+    let mut drawing = Drawing::of_field(game, style);
+    drawing.coordinates(Point::at(1, 1), Point::at(game.size().width(), game.size().height()));
+    let size = drawing.caption();
+    drawing.finish((0, 0), size)
+}
+
+/// The part of the field round `subject`, with no caption. On a small screen its dots are still large.
+pub fn svg_detail(game: &Game, style: &SvgStyle, subject: &[Point]) -> String {
+    const SURROUNDINGS: usize = 4;
+    let span = |of: fn(Point) -> usize, side: usize| {
+        let places = || subject.iter().copied().map(of);
+        let low = places().min().map_or(1, |low| low.saturating_sub(SURROUNDINGS).max(1));
+        (low, places().max().map_or(side, |high| (high + SURROUNDINGS).min(side)))
+    };
+    let (columns, rows) = (span(Point::x, game.size().width()), span(Point::y, game.size().height()));
+    let (low, high) = (Point::at(columns.0, rows.0), Point::at(columns.1, rows.1));
+    let mut drawing = Drawing::of_field(game, style);
+    let ((left, bottom), (right, top)) = (drawing.centre(low), drawing.centre(high));
+    let (corner, size) =
+        ((left - MARGIN, top - MARGIN), (right - left + 2 * MARGIN, bottom - top + 2 * MARGIN));
+    // A frame of paper hides the rest of the field.
+    drawing.elements.push(format!(
+        r#"<path d="M{} {}h{}v{}H{0}z" fill="none" stroke="{PAPER}" stroke-width="{}"/>"#,
+        corner.0,
+        corner.1,
+        size.0,
+        size.1,
+        2 * MARGIN - CELL
+    ));
+    drawing.coordinates(low, high);
+    drawing.finish(corner, size)
 }
 
 /// Text as it can stand between tags.
@@ -80,7 +96,30 @@ impl Heat {
     }
 }
 
-impl Drawing<'_> {
+impl<'a> Drawing<'a> {
+    fn of_field(game: &'a Game, style: &'a SvgStyle) -> Self {
+        let mut drawing = Self { game, style, elements: Vec::new() };
+        drawing.heat();
+        drawing.grid();
+        drawing.pools();
+        drawing.bases();
+        drawing.marks();
+        drawing.dots();
+        drawing.last_moves();
+        drawing
+    }
+
+    fn finish(self, (x, y): (usize, usize), (width, height): (usize, usize)) -> String {
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\" \
+             font-family=\"Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\" role=\"img\">\n\
+             <title>Dots, {}: {}</title>\n<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}\n</svg>\n",
+            self.game.size(),
+            summary::status(self.game),
+            self.elements.join("\n"),
+        )
+    }
+
     fn centre(&self, point: Point) -> (usize, usize) {
         (MARGIN + (point.x() - 1) * CELL, MARGIN + (self.game.size().height() - point.y()) * CELL)
     }
@@ -128,25 +167,30 @@ impl Drawing<'_> {
 
     /// The lines run half a square past the outermost points, as on a page of an exercise book.
     fn grid(&mut self) {
-        const COORDINATE: &str = "#6b7785";
         let (size, (right, bottom)) = (self.game.size(), self.corner());
         let (near, overhang) = (MARGIN - CELL / 2, CELL / 2);
         let mut path = String::new();
         for column in 1..=size.width() {
             let (x, _) = self.centre(Point::at(column, 1));
             path += &format!("M{x} {near}V{}", bottom + overhang);
-            for y in [MARGIN - CELL, bottom + CELL] {
-                self.label((x, y), 11, COORDINATE, column);
-            }
         }
         for row in 1..=size.height() {
             let (_, y) = self.centre(Point::at(1, row));
             path += &format!("M{near} {y}H{}", right + overhang);
-            for x in [MARGIN - CELL, right + CELL] {
-                self.label((x, y), 11, COORDINATE, row);
-            }
         }
         self.elements.push(format!(r##"<path d="{path}" stroke="#c3d3e3" fill="none"/>"##));
+    }
+
+    /// Numbers the columns and rows from `low` to `high`, on all four sides.
+    fn coordinates(&mut self, low: Point, high: Point) {
+        const COLOUR: &str = "#6b7785";
+        let ((left, bottom), (right, top)) = (self.centre(low), self.centre(high));
+        for (column, x) in (low.x()..).zip((left..=right).step_by(CELL)) {
+            [top - CELL, bottom + CELL].into_iter().for_each(|y| self.label((x, y), 11, COLOUR, column));
+        }
+        for (row, y) in (low.y()..=high.y()).rev().zip((top..).step_by(CELL)) {
+            [left - CELL, right + CELL].into_iter().for_each(|x| self.label((x, y), 11, COLOUR, row));
+        }
     }
 
     /// What the count gives to each player beyond their bases, or where it gives nothing, the open rings.
@@ -174,11 +218,12 @@ impl Drawing<'_> {
     }
 
     fn marks(&mut self) {
-        for &point in &self.style.marked {
+        let tints = self.style.tints.iter().flat_map(|tints| tints.0.iter().copied());
+        for (point, colour) in self.style.marked.iter().map(|&point| (point, FOR)).chain(tints) {
             let (x, y) = self.centre(point);
             let (x, y) = (x - CELL / 2, y - CELL / 2);
             self.elements.push(format!(
-                r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{FOR}" fill-opacity="0.45"/>"#
+                r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="{colour}" fill-opacity="0.45"/>"#
             ));
         }
     }
@@ -240,6 +285,7 @@ impl Drawing<'_> {
             let (low, high) = heat.range();
             (None, format!("{}: amber up to {high:+.2}, violet down to {low:.2}", heat.title))
         }));
+        lines.extend(self.style.tints.iter().map(|tints| (None, tints.1.clone())));
         lines
     }
 

@@ -1,74 +1,121 @@
-//! The large captures of a game, and since when each was coming.
+//! The loser's largest loss, and the last move that could have prevented it.
 //!
-//! A large group is lost by degrees, long before it is enclosed, so often no one move is to blame for it.
+//! A large group is lost by degrees, long before it is enclosed.
 
-use crate::board::{Board, Player, Point, PointSet};
+use serde::{Deserialize, Serialize};
+
+use super::course::Course;
+use crate::board::{Player, Point, PointSet};
+use crate::coach::{Coach, after, moves_near, own_dots};
+use crate::engine::{EngineError, Limits};
+use crate::game::Move;
 
 /// A smaller capture is told, if it mattered, as a turning point.
 const LEAST_DOTS: usize = 6;
+/// No rescue is looked for where the brief search gave the dots a smaller chance. One that leaves that much holds.
+const HOPELESS: f32 = 0.25;
+const SAVED: f32 = 0.6;
+/// The most rescues that are tried, and the share of the review's limit that the search for one gets.
+const MOST_PROBES: usize = 8;
+const FINDING: f32 = 0.004;
 
-/// The dots of one player that one move captured.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Haul {
-    /// The move's number, from 1.
-    pub number: usize,
-    pub dots: usize,
-    /// After this many moves, and from then on, the engine expected most of them to be lost.
-    pub foreseen_after: Option<usize>,
+    /// The number of the move that took the dots. If `None`, they were still to be taken when play stopped.
+    pub taken_by: Option<usize>,
+    pub dots: Vec<Point>,
+    /// The number of a move, and the move that would have saved them in its place.
+    pub last_chance: Option<(usize, Move)>,
 }
 
-/// The live dots of one position.
-pub(super) struct Census {
-    live: [PointSet; Player::ALL.len()],
-    /// Those that the engine expects to be captured.
-    doomed: PointSet,
-}
-
-impl Census {
-    pub fn new(board: &Board, doomed: PointSet) -> Self {
-        Self { live: Player::ALL.map(|player| *board.dots_of(player) & *board.held_by(player)), doomed }
+impl Haul {
+    /// For one of two players.
+    pub fn largest(
+        course: &mut Course,
+        victim: Player,
+        coach: &mut Coach,
+    ) -> Result<Option<Self>, EngineError> {
+        let left = own_dots(course.position(course.stations.len()).board(), victim);
+        let live =
+            |moves: usize| course.stations.get(moves).map_or(left, |station| station.live[victim.index()]);
+        let captures =
+            (1..=course.stations.len()).map(|number| (Some(number), live(number - 1) - live(number) - left));
+        // A grounding gives up sound groups too.
+        let grounding = course.stations.last().filter(|last| last.turn.1 == Move::Ground);
+        let mut doomed = grounding.map_or(&course.last_survival, |last| &last.survival).doomed() & left;
+        let doomed = std::iter::from_fn(|| {
+            let part = PointSet::of(doomed.first()?).flooded_diagonally(&doomed);
+            doomed = doomed - part;
+            Some((None, part))
+        });
+        let largest = captures.chain(doomed).max_by_key(|loss| loss.1.len());
+        let Some((taken_by, dots)) = largest.filter(|loss| loss.1.len() >= LEAST_DOTS) else {
+            return Ok(None);
+        };
+        let is_open = |&number: &usize| {
+            let station = course.station(number);
+            station.turn.0 == victim && station.survival.of_dots(&dots) >= Some(HOPELESS)
+        };
+        let chances: Vec<_> = (1..taken_by.unwrap_or(course.stations.len())).rev().filter(is_open).collect();
+        let last_chance = first_success(chances.len(), |place| {
+            Ok(rescue(course, chances[place], &dots, coach)?.map(|rescue| (chances[place], rescue)))
+        })?;
+        Ok(Some(Self { taken_by, dots: dots.iter().collect(), last_chance }))
     }
 }
 
-/// The dots that will change hands by `ownership`, which is seen by `viewer`.
-pub(super) fn doomed(board: &Board, viewer: Player, ownership: &[f32]) -> PointSet {
-    let is_doomed = |&(point, &owner): &(Point, &f32)| {
-        board.dot(point).is_some_and(|dot| if dot == viewer { owner < 0.0 } else { owner > 0.0 })
-    };
-    board.size().points().zip(ownership).filter(is_doomed).map(|(point, _)| point).collect()
+/// A move in the place of move `number` after which `dots` still stand when the game has been played on.
+fn rescue(
+    course: &mut Course,
+    number: usize,
+    dots: &PointSet,
+    coach: &mut Coach,
+) -> Result<Option<Move>, EngineError> {
+    let ((owner, played), before) = (course.station(number).turn, course.position(number - 1));
+    let placed = *dots & before.board().dots();
+    let mut allow = moves_near(&before, owner, &placed);
+    allow.retain(|&action| action != played);
+    if allow.is_empty() || coach.stop.is_set() {
+        return Ok(None);
+    }
+    let action = coach.think(&before, owner, &Limits { allow, ..coach.share(FINDING) })?.chosen;
+    let survival = coach.play_out(after(&before, &[(owner, action)])?, owner)?.survival;
+    Ok((survival.of_dots(&placed) >= Some(SAVED)).then_some(action))
 }
 
-/// The most dots that `victim` lost at once, given a census before each move and at the end.
-pub(super) fn largest(censuses: &[Census], victim: Player) -> Option<Haul> {
-    let live = |moves: usize| censuses[moves].live[victim.index()];
-    let losses = (1..censuses.len()).map(|number| (number, live(number - 1) - live(number)));
-    let (number, lost) =
-        losses.max_by_key(|(_, lost)| lost.len()).filter(|most| most.1.len() >= LEAST_DOTS)?;
-    let is_foreseen = |&moves: &usize| {
-        let placed = lost & live(moves);
-        2 * (placed & censuses[moves].doomed).len() > placed.len()
-    };
-    let foreseen_after = (0..number).rev().take_while(is_foreseen).last();
-    Some(Haul { number, dots: lost.len(), foreseen_after })
+/// The first of `count` places at which `probe` finds something, if it does at all later ones: by doubling steps,
+/// and then by halving.
+fn first_success<T>(
+    count: usize,
+    mut probe: impl FnMut(usize) -> Result<Option<T>, EngineError>,
+) -> Result<Option<T>, EngineError> {
+    let (mut untried, mut found) = (0..count, None);
+    for _ in 0..MOST_PROBES {
+        if untried.is_empty() {
+            break;
+        }
+        let place = if found.is_some() {
+            untried.start.midpoint(untried.end)
+        } else {
+            (2 * untried.start).min(count - 1)
+        };
+        match probe(place)? {
+            Some(success) => (untried.end, found) = (place, Some(success)),
+            None => untried.start = place + 1,
+        }
+    }
+    Ok(found)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// The first player has `live` dots in a row, and the engine expects the first `doomed` to be lost.
-    fn censuses(counts: &[(usize, usize)]) -> Vec<Census> {
-        let row = |length: usize| (1..=length).map(|x| Point::at(x, 2)).collect::<PointSet>();
-        let census = |&(live, doomed)| Census { live: [live, 0, 0, 0].map(row), doomed: row(doomed) };
-        counts.iter().map(census).collect()
-    }
-
     #[test]
-    fn a_capture_is_foreseen_from_when_the_engine_no_longer_changed_its_mind() {
-        let found = |counts| largest(&censuses(counts), Player::P1);
-        let haul = |number, foreseen_after| Some(Haul { number, dots: 8, foreseen_after });
-        assert_eq!(found(&[(0, 0), (4, 4), (6, 3), (7, 4), (8, 8), (0, 0)]), haul(5, Some(3)));
-        assert_eq!(found(&[(8, 8), (8, 0), (0, 0)]), haul(2, None));
-        assert_eq!(found(&[(5, 5), (0, 0)]), None);
+    fn the_first_success_is_found_with_few_probes() {
+        for (count, first) in [(0, 0), (1, 0), (40, 0), (40, 1), (40, 5), (40, 13), (5, 4), (9, 9)] {
+            let found = first_success(count, |place| Ok((place >= first).then_some(place)));
+            assert_eq!(found, Ok((first < count).then_some(first)), "{count} {first}");
+        }
     }
 }

@@ -1,258 +1,235 @@
-//! Reviewing a game: where it turned, what would have been better, and why.
+//! Reviewing a game: where it was lost, what would have been better, and why.
 //!
-//! A quick search of every position draws the course of the game. The moves after which it drops most are
-//! searched again for longer, beside the better move, and only those that are still clearly worse are reported.
+//! A brief search of every position draws the [course](course) of the game, which is then corrected backwards from
+//! the result. Where it drops, the move is a [suspect](suspects): it and a better one are searched for longer and
+//! played on from. A better move that fails so moves the drop, and the suspicion, to an earlier move.
 
+mod course;
+mod graph;
+mod habits;
 mod haul;
 mod page;
+mod puzzle;
 mod sgf;
-mod standing;
+mod suspects;
+mod table;
 mod words;
 
 use std::time::Duration;
 
-use haul::Census;
-use standing::{LEAST_LOSS, Standing};
+use serde::{Deserialize, Serialize};
 
-use crate::ai::closing::play_in;
-use crate::board::{Player, Point, PointSet};
-use crate::engine::{Analysis, Engine, EngineError, Limits, Stop};
-use crate::game::{Game, Move, Step};
-use crate::record::{Cursor, Record};
+use course::Course;
+pub use habits::{Habits, Mistake};
+use haul::Haul;
+pub(crate) use page::page;
+pub use puzzle::{Attempt, Puzzle};
+use suspects::Suspects;
+pub(crate) use table::csv;
 
-/// Without limits, the time for the quick searches together, and the most for one.
-const SURVEY_TIME: Duration = Duration::from_secs(24);
-const LONGEST_GLANCE: Duration = Duration::from_millis(110);
-/// How many moves are searched again, and how much longer.
-const SUSPECTS: usize = 12;
-const SECOND_LOOK: u32 = 5;
-/// The progress that one of them makes: up to five searches.
-const STEPS_A_SUSPECT: usize = 5 * SECOND_LOOK as usize;
-const LONGEST_LINE: usize = 8;
+use crate::board::Player;
+use crate::coach::{Coach, Reason, Standing};
+use crate::engine::{Engine, EngineError, Limits, Stop};
+use crate::game::{Game, Move};
+use crate::record::Record;
 
-/// A move, what follows it at best play, and where that leaves its player.
-struct Branch {
-    line: Vec<(Player, Move)>,
-    standing: Standing,
-    /// The dots that the engine expects to be captured.
-    doomed: PointSet,
+const DEFAULT_TIME: Duration = Duration::from_secs(55);
+/// The share of a review's limit that the brief searches get. A short game counts as one of so many positions.
+const SURVEY_SHARE: f32 = 0.3;
+const FEWEST_POSITIONS: usize = 150;
+/// A loss of so much of the chance to win leaves a move 1/e of its accuracy.
+const TELLING_LOSS: f32 = 0.1;
+
+/// One move of a reviewed game. The values are from its player's side.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// From 1.
+    pub number: usize,
+    /// Who made it.
+    pub player: Player,
+    /// The move.
+    #[serde(rename = "move")]
+    pub action: Move,
+    /// The best move found, which may be the same.
+    pub best: Move,
+    /// The chance to win after it.
+    #[serde(rename = "winrate")]
+    pub win_rate: f32,
+    /// The margin expected after it.
+    pub lead: f32,
+    /// How much of the chance to win it gave away.
+    pub loss: f32,
 }
 
-struct TurningPoint {
+/// A move that was clearly worse than another. The lines start from the position before it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TurningPoint {
     /// The move's number, from 1.
-    number: usize,
-    before: Game,
-    played: Branch,
-    better: Branch,
-    /// What the better move does, and what the answer to the played one does.
-    reasons: Vec<Reason>,
-    answer_reasons: Vec<Reason>,
+    pub number: usize,
+    /// The move, and what follows at best play.
+    pub played: Vec<(Player, Move)>,
+    /// The better move, and what follows. If it is the same dot, the fault was in the rings closed with it.
+    pub better: Vec<(Player, Move)>,
+    /// Where the move left its player.
+    pub played_standing: Standing,
+    /// Where the better move would have.
+    pub better_standing: Standing,
+    /// What refutes the move, and what the better one does.
+    pub reasons: Vec<Reason>,
+    /// Whether its player later had as good a game again.
+    pub is_recovered: bool,
 }
 
-struct Reason {
-    phrase: String,
-    dots: Vec<Point>,
-}
-
-pub(crate) struct Review {
-    record: Record,
-    /// For the first player, before each move and at the end.
+/// All that the searches found.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Findings {
     course: Vec<Standing>,
-    censuses: Vec<Census>,
+    /// For the first player, when play stopped and before any resignation or verdict.
+    on_the_field: Standing,
+    moves: Vec<ReviewedMove>,
     turning_points: Vec<TurningPoint>,
+    /// In a game of two: who lost it, or clearly was losing when the record ends.
+    loser: Option<Player>,
+    decisive: Option<usize>,
+    haul: Option<Haul>,
 }
 
-struct Reviewer<'a> {
-    engine: Engine,
-    cursor: Cursor,
-    moves: Vec<(Player, Move)>,
-    /// Is told how many steps are done, and how many there are.
-    progress: &'a dyn Fn(usize, usize),
+/// What the engine makes of a game.
+#[derive(Clone, Debug)]
+pub struct Review {
+    record: Record,
+    game: Game,
+    findings: Findings,
+}
+
+impl Engine {
+    /// Reviews the main line of `record`. With a `side`, only the losing move is told of the others' mistakes.
+    ///
+    /// The time or the visits of `limits` are for the whole game; with neither it takes under a minute. `progress`
+    /// is told the share of them that is spent. After `stop` it answers with what it has.
+    ///
+    /// ```
+    /// use tochki::{Engine, Language, Limits, Settings, Stop};
+    ///
+    /// let game = "(;GM[40]SZ[8:7]KM[1]AB[dc][ec][cd][de][ee][bd][ad]AW[dd][ed][gd][hd];W[ag];B[fd];W[bg];B[])";
+    /// let (engine, limits) = (Engine::new(Settings::default()), Limits::default().with_visits(10_000));
+    /// let review = engine.review(&game.parse()?, None, &limits, &Stop::default(), &mut |_| {})?;
+    /// assert_eq!(review.decisive(), Some(1));
+    /// assert!(review.text(Language::English).contains("P2 lost it at move 1."));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn review(
+        &self,
+        record: &Record,
+        side: Option<Player>,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<Review, EngineError> {
+        let (mut coach, game) = (Coach::new(self, &or_default(limits), stop), record.game());
+        let mut course = Course::survey(&game, &mut coach, progress)?;
+        let loser = game.rules().seats().find(|&player| course.is_duel() && course.has_lost(player));
+        let haul = loser.map(|loser| Haul::largest(&mut course, loser, &mut coach)).transpose()?.flatten();
+        let mut suspects = Suspects::new(&mut course, &mut coach, side);
+        if let Some((number, rescue)) = haul.as_ref().and_then(|haul| haul.last_chance) {
+            suspects.examine(number, Some(rescue))?;
+        }
+        suspects.investigate(progress)?;
+        let decisive = suspects.decisive();
+        let turning_points = suspects.turning_points(decisive)?;
+        let moves = suspects.moves(&turning_points);
+        let (course, on_the_field) = (course.for_first_player(), course.end);
+        let findings = Findings { course, on_the_field, moves, turning_points, loser, decisive, haul };
+        Ok(Review { record: record.clone(), game, findings })
+    }
+}
+
+/// The limits of a whole game.
+pub(crate) fn or_default(limits: &Limits) -> Limits {
+    let move_time = limits.move_time.or(limits.visits.is_none().then_some(DEFAULT_TIME));
+    Limits { move_time, visits: limits.visits, ..Limits::default() }
+}
+
+/// The limits of a review of `game` in which each brief search gets `limits`.
+pub(crate) fn whole_limits(game: &Game, limits: &Limits) -> Limits {
+    let searches = ((game.moves().len() + 1).max(FEWEST_POSITIONS) as f32 / SURVEY_SHARE).ceil() as u32;
+    Limits {
+        move_time: limits.move_time.map(|time| time.saturating_mul(searches)),
+        visits: limits.visits.map(|visits| visits.saturating_mul(searches.into())),
+        ..Limits::default()
+    }
 }
 
 impl Review {
-    /// `limits` are those of each quick search.
-    pub fn new(
-        record: Record,
-        mut engine: Engine,
-        limits: &Limits,
-        progress: &dyn Fn(usize, usize),
-    ) -> Result<Self, EngineError> {
-        engine.settings_mut().resign = false;
-        let moves = record.game().moves().to_vec();
-        let mut glance = limits.clone();
-        if glance.move_time.is_none() && glance.visits.is_none() {
-            glance.move_time = Some((SURVEY_TIME / (moves.len() as u32 + 1)).min(LONGEST_GLANCE));
+    /// The review of `record` from what an earlier run found, unless that is of another game.
+    pub(crate) fn restored(record: &Record, findings: Findings) -> Option<Self> {
+        let game = record.game();
+        let Findings { course, moves, turning_points, decisive, haul, .. } = &findings;
+        let has = |number: usize| (1..=moves.len()).contains(&number);
+        let is_played = |known: &ReviewedMove| game.moves()[known.number - 1] == (known.player, known.action);
+        let fits = course.len() == game.moves().len() + 1
+            && moves.len() <= game.moves().len()
+            && moves.iter().zip(1..).all(|(known, number)| known.number == number && is_played(known))
+            && turning_points
+                .iter()
+                .all(|point| has(point.number) && !point.played.is_empty() && !point.better.is_empty())
+            && decisive
+                .iter()
+                .chain(haul.iter().flat_map(|haul| &haul.last_chance).map(|last| &last.0))
+                .all(|&n| has(n));
+        fits.then(|| Self { record: record.clone(), game, findings })
+    }
+
+    pub(crate) fn findings(&self) -> &Findings {
+        &self.findings
+    }
+
+    /// How the first player stood before each move, and at the end. The last is the result, if there is one.
+    pub fn course(&self) -> &[Standing] {
+        &self.findings.course
+    }
+
+    /// Every move but a last resignation.
+    pub fn moves(&self) -> &[ReviewedMove] {
+        &self.findings.moves
+    }
+
+    /// The worst mistakes, in the order of play.
+    pub fn turning_points(&self) -> &[TurningPoint] {
+        &self.findings.turning_points
+    }
+
+    /// The number of the move after which the game was lost for good. It is one of the turning points.
+    pub fn decisive(&self) -> Option<usize> {
+        self.findings.decisive
+    }
+
+    /// From 0 to 100, the mean of `exp(-10 * loss)` over the moves of `player`, if there are any.
+    /// A move in a settled game counts a tenth.
+    pub fn accuracy(&self, player: Player) -> Option<f32> {
+        let (mut sum, mut weights) = (0.0, 0.0);
+        for known in self.moves().iter().filter(|known| known.player == player) {
+            let weight = if known.win_rate + known.loss < 0.05 || known.win_rate > 0.95 { 0.1 } else { 1.0 };
+            (sum, weights) = (sum + weight * (-known.loss / TELLING_LOSS).exp(), weights + weight);
         }
-        let stare = Limits {
-            move_time: glance.move_time.map(|time| time.saturating_mul(SECOND_LOOK)),
-            visits: glance.visits.map(|visits| visits.saturating_mul(SECOND_LOOK.into())),
-            ..Limits::default()
-        };
-        let mut reviewer = Reviewer { engine, cursor: Cursor::new(record.clone()), moves, progress };
-        let mut review =
-            Self { record, course: Vec::new(), censuses: Vec::new(), turning_points: Vec::new() };
-        let suspects = reviewer.survey(&glance, &mut review)?;
-        let Self { course, turning_points, .. } = &mut review;
-        for (done, number) in suspects.into_iter().enumerate() {
-            reviewer.report(course.len() + done * STEPS_A_SUSPECT);
-            let found = reviewer.examine(number, &stare)?;
-            // A point that stays urgent is missed move after move, and that is one mistake.
-            turning_points.extend(
-                found.filter(|new| turning_points.iter().all(|old| old.better.line[0] != new.better.line[0])),
-            );
-        }
-        Ok(review)
+        (weights > 0.0).then(|| (1000.0 * sum / weights).round() / 10.0)
+    }
+
+    /// The game after so many moves.
+    fn position(&self, moves: usize) -> Game {
+        self.record.game_after(moves).expect("the record has that many moves")
     }
 }
 
-impl Reviewer<'_> {
-    fn report(&self, done: usize) {
-        (self.progress)(done, self.moves.len() + 1 + SUSPECTS * STEPS_A_SUSPECT);
+impl TurningPoint {
+    /// Who made the move.
+    pub fn player(&self) -> Player {
+        self.played[0].0
     }
 
-    fn after(&mut self, moves: usize) -> Game {
-        self.cursor.go_to(moves).expect("the record has that many moves");
-        let mut game = self.cursor.game().clone();
-        // A loss on time or by agreement says nothing about the move before it.
-        if matches!(game.steps().last(), Some(Step::Verdict(_))) {
-            let mut played = Game::new(game.size(), *game.rules()).expect("the rules were checked");
-            for step in &game.steps()[..game.steps().len() - 1] {
-                played.apply(step.clone()).expect("a record is legal");
-            }
-            game = played;
-        }
-        game
-    }
-
-    fn think(&mut self, game: &Game, player: Player, limits: &Limits) -> Result<Analysis, EngineError> {
-        self.engine.think(game, player, limits, &Stop::default(), &mut |_| {})
-    }
-
-    /// How `game` stands for `viewer`, and how it would go on.
-    fn judge(&mut self, game: &Game, viewer: Player, limits: &Limits) -> Result<Branch, EngineError> {
-        if game.check_can_move(viewer).is_err() {
-            let win_rate = game.outcome().winner.map_or(0.5, |winner| f32::from(winner == viewer));
-            return Ok(Branch {
-                line: Vec::new(),
-                standing: Standing { win_rate, lead: game.board().margin(viewer) },
-                doomed: PointSet::EMPTY,
-            });
-        }
-        // Among three or four, one player's loss is not another's gain.
-        let player = if game.rules().players == 2 { game.to_move() } else { viewer };
-        let mut analysis = self.think(game, player, limits)?;
-        let standing = Standing { win_rate: analysis.win_rate, lead: analysis.lead };
-        let line =
-            if player == game.to_move() { analysis.candidates.swap_remove(0).line } else { Vec::new() };
-        let doomed = haul::doomed(game.board(), player, &analysis.ownership);
-        Ok(Branch { line, standing: if player == viewer { standing } else { standing.reversed() }, doomed })
-    }
-
-    /// The same, unless the `answer` that the game saw is worse for `viewer` than the one that the search finds.
-    fn judge_with_hindsight(
-        &mut self,
-        game: &Game,
-        viewer: Player,
-        answer: Option<(Player, Move)>,
-        limits: &Limits,
-    ) -> Result<Branch, EngineError> {
-        let (foreseen, mut answered) = (self.judge(game, viewer, limits)?, game.clone());
-        let is_other =
-            |answer: &(Player, Move)| answer.0 == game.to_move() && foreseen.line.first() != Some(answer);
-        let Some(answer) = answer
-            .filter(is_other)
-            .filter(|&(player, action)| play_in(&mut answered, player, action).is_ok())
-        else {
-            return Ok(foreseen);
-        };
-        let mut seen = self.judge(&answered, viewer, limits)?;
-        seen.line.insert(0, answer);
-        Ok(if seen.standing.win_rate < foreseen.standing.win_rate { seen } else { foreseen })
-    }
-
-    /// Draws the course of the game, and returns the numbers of the moves that cost most, in the order of play.
-    fn survey(&mut self, limits: &Limits, review: &mut Review) -> Result<Vec<usize>, EngineError> {
-        let (course, mut costs) = (&mut review.course, Vec::new());
-        for number in 0..=self.moves.len() {
-            self.report(number);
-            let game = self.after(number);
-            let Branch { standing, doomed, .. } = self.judge(&game, Player::P1, limits)?;
-            course.push(standing);
-            review.censuses.push(Census::new(game.board(), doomed));
-            let Some(&(mover, _)) = self.moves[..number].last().filter(|turn| turn.1 != Move::Resign) else {
-                continue;
-            };
-            let [before, after] = match (mover, game.rules().players) {
-                (Player::P1, _) | (_, 2) => [number - 1, number].map(|moves| course[moves].seen_by(mover)),
-                _ => {
-                    let earlier = self.after(number - 1);
-                    [
-                        self.judge(&earlier, mover, limits)?.standing,
-                        self.judge(&game, mover, limits)?.standing,
-                    ]
-                }
-            };
-            costs.push((before.loss_to(after), number));
-            // An answer that the quick search overlooked shows only now what the move before it cost.
-            if let [.., (cost, earlier), _] = &mut costs[..]
-                && game.rules().players == 2
-                && self.moves[*earlier - 1].0 != mover
-            {
-                let [before, after] =
-                    [*earlier - 1, number].map(|moves| course[moves].seen_by(mover.opponent()));
-                *cost = cost.max(before.loss_to(after));
-            }
-        }
-        costs.retain(|cost| cost.0 >= LEAST_LOSS / 2.0);
-        costs.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut suspects: Vec<_> = costs.into_iter().take(SUSPECTS).map(|cost| cost.1).collect();
-        suspects.sort_unstable();
-        Ok(suspects)
-    }
-
-    fn examine(&mut self, number: usize, limits: &Limits) -> Result<Option<TurningPoint>, EngineError> {
-        let ((mover, action), before, after) =
-            (self.moves[number - 1], self.after(number - 1), self.after(number));
-        let best = self.think(&before, mover, limits)?.chosen;
-        if best == action {
-            return Ok(None);
-        }
-        let mut instead = before.clone();
-        play_in(&mut instead, mover, best)?;
-        let answer =
-            self.moves.get(number).copied().filter(|turn| turn.0 != mover && turn.1.point().is_some());
-        let mut branch = |game: &Game, first: Move| {
-            let judged = self.judge_with_hindsight(game, mover, answer, limits)?;
-            let mut trial = before.clone();
-            let line = [(mover, first)].into_iter().chain(judged.line).take(LONGEST_LINE);
-            let line =
-                line.take_while(|&(player, action)| play_in(&mut trial, player, action).is_ok()).collect();
-            Ok::<_, EngineError>(Branch { line, ..judged })
-        };
-        let (better, played) = (branch(&instead, best)?, branch(&after, action)?);
-        if better.standing.loss_to(played.standing) < LEAST_LOSS || played.line.is_empty() {
-            return Ok(None);
-        }
-        let reasons = self.reasons(&before, (mover, best));
-        let answer_reasons = played.line.get(1).map_or(Vec::new(), |&answer| self.reasons(&after, answer));
-        Ok(Some(TurningPoint { number, before, played, better, reasons, answer_reasons }))
-    }
-
-    /// What the blackboard holds in favour of a move. Facts about dots come first, since a diagram shows them.
-    fn reasons(&mut self, game: &Game, (player, action): (Player, Move)) -> Vec<Reason> {
-        let limits = Limits { visits: Some(1), ..Limits::default() };
-        let explain =
-            |point| self.engine.fresh().explain(game, player, Some(point), &limits, &Stop::default()).ok();
-        let shares =
-            action.point().and_then(explain).into_iter().flatten().flat_map(|explanation| explanation.shares);
-        let mut shares: Vec<_> =
-            shares.filter(|share| share.score > 0.0 && !share.reasons.is_empty()).collect();
-        shares.sort_by_key(|share| (share.dots.is_empty(), share.analyser == crate::ai::VISION));
-        shares
-            .into_iter()
-            .take(2)
-            .map(|mut share| Reason { phrase: share.reasons.swap_remove(0), dots: share.dots })
-            .collect()
+    fn is_of_rings(&self) -> bool {
+        self.played[0] == self.better[0]
     }
 }

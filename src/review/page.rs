@@ -1,91 +1,97 @@
-//! The review as one HTML page that needs nothing else.
+//! Reviews as one HTML page that needs nothing else.
 
-use super::{Branch, Reason, Review, TurningPoint};
-use crate::ai::closing::play_in;
-use crate::board::Player;
-use crate::render::{Palette, SvgStyle, escaped, svg};
+use super::{Habits, Review, TurningPoint};
+use crate::board::{Player, Point};
+use crate::catalogue::{Language, Message};
+use crate::coach::{Standing, after};
+use crate::game::{Game, Move};
+use crate::render::{SvgStyle, escaped, svg_detail};
 
 const STYLE: &str = "\
-body{font:17px/1.5 system-ui,sans-serif;color:#2b3440;background:#fdfcf7;max-width:1300px;margin:auto;padding:1em}\
-svg{max-width:100%;height:auto}h2{margin:2em 0 .3em}figure{margin:0}\
+body{font:17px/1.5 system-ui,sans-serif;color:#2b3440;background:#fdfcf7;max-width:1100px;margin:auto;padding:1em;\
+overflow-wrap:anywhere}h1{font-size:1.5em;line-height:1.2}h2{font-size:1.15em;margin:2em 0 .3em}\
+article+article{margin-top:4em}figure{margin:0}figcaption p{margin:.3em 0}small{color:#6b7785}\
+.graph>svg{overflow:visible;margin:12px 12px 12px 44px;width:calc(100% - 56px)}\
 .pair{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,420px),1fr));gap:1.5em}\
-.pair figcaption{min-height:6em}small{color:#6b7785}";
+.pair svg{max-width:100%;height:auto}";
 
-const WIDTH: f32 = 1000.0;
-const HEIGHT: f32 = 260.0;
-const MARGIN: f32 = 40.0;
+fn paragraphs(messages: &[Message], language: Language) -> String {
+    messages.iter().map(|message| format!("<p>{}</p>", escaped(&message.say(language)))).collect()
+}
+
+/// The page of `reviews`, after what they say of their players.
+pub(crate) fn page(reviews: &[&Review], habits: &Habits, language: Language) -> String {
+    let title = match reviews {
+        [only] => only.title(language),
+        _ => Message::new("review-many").with("n", reviews.len()).say(language),
+    };
+    let habits = habits
+        .messages()
+        .into_iter()
+        .map(|player| format!("<article>{}</article>\n", paragraphs(&player, language)));
+    let articles =
+        reviews.iter().zip(1..).map(|(review, game)| review.article(&format!("game-{game}-move-"), language));
+    format!(
+        "<!doctype html>\n<html lang=\"{language}\">\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n\
+         <title>{}</title>\n<style>{STYLE}</style>\n{}</html>\n",
+        escaped(&title),
+        habits.chain(articles).collect::<String>(),
+    )
+}
 
 impl Review {
-    pub fn page(&self) -> String {
-        let title = escaped(&self.title());
-        let sections: String = self.turning_points.iter().map(|point| self.section(point)).collect();
+    /// An HTML page with graphs of the course, and two diagrams for each turning point. It loads nothing.
+    pub fn page(&self, language: Language) -> String {
+        page(&[self], &Habits::default(), language)
+    }
+
+    fn article(&self, anchor: &str, language: Language) -> String {
+        let title = |id| Message::new(id).with("name", self.name(Player::P1)).say(language);
+        let reach = self.course().iter().map(|standing| standing.lead.abs()).fold(2.0, f32::max).ceil();
+        let chance = |standing: Standing| 2.0 * standing.win_rate - 1.0;
+        let chances =
+            self.graph(&title("page-chance"), chance, ["100%", "50%", "0%"].map(String::from), anchor);
+        let scale = [reach, 0.0, -reach].map(|lead| lead.to_string());
+        let leads = self.graph(&title("page-lead"), |standing| standing.lead / reach, scale, anchor);
+        let sections: String =
+            self.turning_points().iter().map(|point| self.section(point, anchor, language)).collect();
+        let legend = if sections.is_empty() { String::new() } else { escaped(&title("page-legend")) };
+        let [headline, accuracy] = self.summary(language).map(|text| escaped(&text));
         format!(
-            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-             <meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n\
-             <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n<p>{}</p>\n\
-             <figure>{}<figcaption><small>The lead that the engine expects for {}, in dots, by move. \
-             In the diagrams the line is numbered, and squares mark the dots at stake.</small></figcaption></figure>\n\
-             {sections}</html>\n",
-            escaped(&self.verdict()),
-            self.graph(),
-            escaped(&self.name(Player::P1)),
+            "<article>\n<h1>{}</h1>\n<p>{headline}</p>\n<p>{accuracy}</p>\n{chances}{leads}<small>{legend}</small>\n\
+             {sections}</article>\n",
+            escaped(&self.title(language)),
         )
     }
 
-    fn section(&self, point: &TurningPoint) -> String {
-        let figure = |branch: &Branch, reasons: &[Reason], caption: String| {
-            let mut game = point.before.clone();
-            branch.line.iter().for_each(|&(player, action)| {
-                play_in(&mut game, player, action).expect("the line was tried")
-            });
-            let marked = reasons.iter().flat_map(|reason| reason.dots.iter().copied()).collect();
+    fn section(&self, point: &TurningPoint, anchor: &str, language: Language) -> String {
+        let figure = |is_better: bool, foreseen: &[(Player, Move)], words: Vec<Message>| {
+            let reasons = || point.reasons_for_better(is_better);
+            let proof = reasons()
+                .map(|reason| &reason.line[..])
+                .find(|line| line.len() > 2 && line[0] == foreseen[0]);
+            let line = proof.unwrap_or(foreseen);
+            // The played move keeps the rings that it closed in the game.
+            let made = usize::from(!is_better);
+            let start = self.position(point.number - 1 + made);
+            let game: Game = after(&start, &line[made..]).unwrap_or(start);
+            let marked: Vec<Point> = reasons().flat_map(|reason| reason.dots.iter().copied()).collect();
+            let subject: Vec<_> =
+                line.iter().filter_map(|turn| turn.1.point()).chain(marked.iter().copied()).collect();
             let style = SvgStyle { numbers_after: Some(point.number - 1), marked, ..SvgStyle::default() };
-            format!("<figure><figcaption>{}</figcaption>{}</figure>", escaped(&caption), svg(&game, &style))
+            format!(
+                "<figure><figcaption>{}</figcaption>{}</figure>",
+                paragraphs(&words, language),
+                svg_detail(&game, &style, &subject)
+            )
         };
         format!(
-            "<h2 id=\"move-{}\">{}</h2>\n<div class=\"pair\">{}{}</div>\n",
+            "<h2 id=\"{anchor}{}\">{}</h2>\n<div class=\"pair\">{}{}</div>\n",
             point.number,
-            escaped(&self.heading(point)),
-            figure(&point.played, &point.answer_reasons, point.about_played()),
-            figure(&point.better, &point.reasons, point.about_better()),
-        )
-    }
-
-    fn graph(&self) -> String {
-        let reach = self.course.iter().map(|standing| standing.lead.abs()).fold(2.0, f32::max).ceil();
-        let moves = (self.course.len() - 1).max(1);
-        let x = |number: usize| MARGIN + (WIDTH - 2.0 * MARGIN) * number as f32 / moves as f32;
-        let y = |lead: f32| HEIGHT / 2.0 - (HEIGHT / 2.0 - MARGIN / 1.5) * lead / reach;
-        let palette = Palette::default();
-        let mut parts = Vec::new();
-        for (player, side) in [(Player::P1, f32::max as fn(f32, f32) -> f32), (Player::P2, f32::min)] {
-            let corners = self
-                .course
-                .iter()
-                .enumerate()
-                .map(|(n, standing)| format!("{:.1},{:.1}", x(n), y(side(standing.lead, 0.0))));
-            let (corners, zero, colour) = (corners.collect::<Vec<_>>().join(" "), y(0.0), palette.of(player));
-            parts.push(format!(r#"<polygon points="{MARGIN},{zero} {corners} {},{zero}" fill="{colour}" fill-opacity="0.3"/>"#, x(moves)));
-        }
-        for lead in [reach, 0.0, -reach] {
-            let (y, right) = (y(lead), WIDTH - MARGIN);
-            parts.push(format!(r##"<path d="M{MARGIN} {y}H{right}" stroke="#c3d3e3"/><text x="{}" y="{}" text-anchor="end">{lead}</text>"##, MARGIN - 6.0, y + 4.0));
-        }
-        for number in (0..=moves).step_by(moves.div_ceil(100) * 10) {
-            parts.push(format!(
-                r#"<text x="{:.1}" y="{}" text-anchor="middle">{number}</text>"#,
-                x(number),
-                HEIGHT - 6.0
-            ));
-        }
-        for point in &self.turning_points {
-            let (number, colour) = (point.number, palette.of(point.mover()));
-            let (x, y) = (x(number), y(self.course[number].lead));
-            parts.push(format!(r##"<a href="#move-{number}"><circle cx="{x:.1}" cy="{y:.1}" r="6" fill="{colour}"><title>Move {number}</title></circle></a>"##));
-        }
-        format!(
-            r##"<svg viewBox="0 0 {WIDTH} {HEIGHT}" font-size="13" fill="#6b7785" role="img" aria-label="The lead by move">{}</svg>"##,
-            parts.join("\n")
+            escaped(&self.heading(point).say(language)),
+            figure(false, &point.played, point.about_played()),
+            figure(true, &point.better, point.about_better()),
         )
     }
 }

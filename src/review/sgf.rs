@@ -1,25 +1,33 @@
 //! The review as comments and variations in the player's own record.
 
 use super::Review;
-use crate::ai::closing::play_in;
+use super::words::said;
+use crate::board::Player;
+use crate::catalogue::Language;
+use crate::coach::after;
+use crate::game::{Game, Move, Step};
 use crate::record::Record;
 
+/// The steps of `line` from `game`; none if it is not legal there.
+pub(super) fn steps(game: &Game, line: &[(Player, Move)]) -> Vec<Step> {
+    after(game, line).map_or(Vec::new(), |end| end.steps()[game.steps().len()..].to_vec())
+}
+
 impl Review {
-    pub fn annotated(&self) -> Record {
+    /// The record with this review's comments and variations in the place of any earlier one's.
+    pub fn annotated(&self, language: Language) -> Record {
         let (mut record, nodes) = (self.record.clone(), self.record.move_nodes());
         record.remove_engine_notes();
-        record.add_engine_comment(Record::ROOT, &self.verdict());
-        for point in &self.turning_points {
+        record.add_engine_comment(Record::ROOT, &self.summary(language).join("\n"));
+        for point in self.turning_points() {
             let node = nodes[point.number - 1];
-            record.add_engine_comment(node, &format!("{}\n{}", point.about_played(), point.about_better()));
-            let mut game = point.before.clone();
-            for &(player, action) in &point.better.line {
-                play_in(&mut game, player, action).expect("the line was tried");
-            }
-            let steps = &game.steps()[point.before.steps().len()..];
+            let words = [&[self.heading(point)], &point.messages()[..]].concat();
+            record.add_engine_comment(node, &said(&words, language, "\n"));
             let parent = record[node].parent().unwrap_or(Record::ROOT);
-            let line = record.add_engine_variation(parent, steps).expect("the line was played out");
-            record.add_engine_comment(line[0], &point.about_better());
+            let line = record.add_engine_variation(parent, &steps(&record.game_at(parent), &point.better));
+            if let Some(&first) = line.unwrap_or_default().first() {
+                record.add_engine_comment(first, &said(&point.about_better(), language, "\n"));
+            }
         }
         record
     }

@@ -1,155 +1,220 @@
-//! The review in sentences, which all its forms share, and as a text summary.
+//! The review in sentences, which all its forms share, and as text.
 
-use super::haul::{self, Haul};
-use super::{Branch, LEAST_LOSS, Reason, Review, Standing, TurningPoint};
+use super::{Review, TurningPoint};
 use crate::board::Player;
+use crate::catalogue::{Language, Message};
+use crate::coach::{Reason, ReasonKind, Role, Standing, percent, signed};
 use crate::game::{Ending, Move};
 use crate::text::printable;
+
+/// A player who stops with a smaller chance is not told of it.
+const WORTH_TELLING: f32 = 0.35;
+/// The moves over which a slow loss is told, and the least that they must have cost.
+const STRETCH: usize = 20;
+const LEAST_SLIDE: f32 = 0.15;
 
 impl Review {
     pub(super) fn name(&self, player: Player) -> String {
         self.record.name(player).map_or(player.to_string(), |name| format!("{} ({player})", printable(name)))
     }
 
-    pub(super) fn title(&self) -> String {
-        let names: Vec<_> = self.record.game().rules().seats().map(|player| self.name(player)).collect();
-        names.join(" against ")
+    pub(super) fn title(&self, language: Language) -> String {
+        let against = |first, second| {
+            Message::new("review-title").with("first", first).with("second", second).say(language)
+        };
+        self.game.rules().seats().map(|player| self.name(player)).reduce(against).unwrap_or_default()
     }
 
-    /// The result, the move at which the loser lost it, and their largest loss.
-    pub(super) fn verdict(&self) -> String {
-        let game = self.record.game();
-        let (outcome, state) =
-            (game.outcome(), if game.is_over() { "Result" } else { "Unfinished; the score is" });
-        let facts = format!("{}, {} moves. {state} {outcome}.", game.size(), game.moves().len());
-        let is_decided = !matches!(outcome.ending, None | Some(Ending::Time | Ending::Forfeit));
-        let last = self.course[self.course.len() - 1];
-        let has_lost = |player| match (is_decided, player) {
-            (true, _) => outcome.winner.is_some_and(|winner| winner != player),
-            _ if game.rules().players > 2 => false,
-            (false, Player::P1) => last.win_rate < 0.2,
-            (false, _) => last.win_rate > 0.8,
-        };
-        let sealed_it = |point: &&TurningPoint| has_lost(point.mover()) && point.played.standing.is_behind();
-        // A slip in a position that was bad already is not where the game was lost.
-        let points = self.turning_points.iter().filter(sealed_it);
-        let decisive =
-            points.clone().rfind(|point| !point.better.standing.is_behind()).or(points.clone().next());
-        let loser = game.rules().seats().find(|&player| game.rules().players == 2 && has_lost(player));
-        let verb = if is_decided { "lost it" } else { "fell behind" };
-        let turn = decisive
-            .map(|point| format!("{} {verb} at move {}.", self.name(point.mover()), point.number))
-            .or_else(|| self.steepest_fall(loser?));
-        let mut sentences =
-            Vec::from_iter(turn.into_iter().chain(loser.and_then(|loser| self.heaviest_loss(loser))));
-        if sentences.is_empty() && self.turning_points.is_empty() {
-            sentences.push("No single move changed the chances much.".into());
+    /// The result, where the game was lost, the largest loss and the sum behind the margin: a sentence each.
+    pub fn headline(&self) -> Vec<Message> {
+        let facts = Message::new("review-result")
+            .with("size", self.game.size().to_string())
+            .with("n", self.game.moves().len())
+            .with("result", self.game.outcome().to_string());
+        let mut story = Vec::from_iter(self.stopped_early());
+        story.extend(self.losing_move().or_else(|| self.slide()));
+        story.extend(self.haul().unwrap_or_default());
+        if story.is_empty() && self.turning_points().is_empty() {
+            story.push(Message::new("review-quiet"));
         }
-        [vec![facts], sentences].concat().join(" ")
+        story.insert(0, if self.game.is_over() { facts } else { facts.variant("unfinished") });
+        story.extend(self.grounding().into_iter().chain(self.margin()));
+        story
     }
 
-    /// The largest capture that `loser` suffered, unless the game was lost before it was in sight.
-    fn heaviest_loss(&self, loser: Player) -> Option<String> {
-        let Haul { number, dots, foreseen_after } = haul::largest(&self.censuses, loser)?;
-        let since = foreseen_after.unwrap_or(number - 1);
-        let foresight = match since {
-            _ if since + 1 == number => String::new(),
-            0 => "; the engine expected that from the start".into(),
-            _ => format!("; the engine expected that from move {since} on"),
+    /// That the loser stood well when the game ended.
+    fn stopped_early(&self) -> Option<Message> {
+        let outcome = self.game.outcome();
+        let loser = outcome.winner.filter(|_| self.game.rules().players == 2)?.opponent();
+        let on_the_field = self.findings.on_the_field.seen_by(loser).win_rate;
+        let (how, chance) = match outcome.ending? {
+            Ending::Grounding(player) if player == loser => {
+                ("grounding", self.moves().last().map(|last| last.win_rate + last.loss)?)
+            }
+            ending => (ending.name(), on_the_field),
         };
-        let was_open = !self.course[since.saturating_sub(1)].seen_by(loser).is_hopeless();
-        was_open.then(|| format!("Move {number} took {dots} dots from {}{foresight}.", self.name(loser)))
+        let message = Message::new("review-stopped").with("name", self.name(loser)).with("how", how);
+        let state = if chance > 0.55 { "winning" } else { "open" };
+        (chance >= WORTH_TELLING).then(|| message.with("state", state).with("chance", percent(chance)))
     }
 
-    /// Where a game that no single move lost went most wrong for `loser`, if that is worth saying.
-    fn steepest_fall(&self, loser: Player) -> Option<String> {
-        const STRETCH: usize = 10;
-        let seen = |moves: usize| self.course[moves].seen_by(loser);
-        let stretches =
-            (0..self.course.len()).map(|from| (from, (from + STRETCH).min(self.course.len() - 1)));
-        let fall = |&(from, to): &(usize, usize)| seen(from).loss_to(seen(to));
+    fn losing_move(&self) -> Option<Message> {
+        let number = self.decisive()?;
+        Some(
+            Message::new("review-lost")
+                .with("name", self.name(self.moves()[number - 1].player))
+                .with("number", number),
+        )
+    }
+
+    /// Where a game that no single move lost went most wrong, after the loser last stood level.
+    fn slide(&self) -> Option<Message> {
+        let (loser, last) = (self.findings.loser?, self.moves().len().checked_sub(1)?);
+        let chance = |moves: usize| self.course()[moves].seen_by(loser).win_rate;
+        let level = (0..=last).rfind(|&moves| chance(moves) >= 0.5).unwrap_or(0);
+        let stretches = (level..=last).map(|from| (from, (from + STRETCH).min(last)));
+        let fall = |&(from, to): &(usize, usize)| chance(from) - chance(to);
         let (from, to) =
-            stretches.max_by(|a, b| fall(a).total_cmp(&fall(b))).filter(|most| fall(most) >= LEAST_LOSS)?;
-        Some(format!(
-            "{} lost most ground in moves {} to {to}, from {} to {}; no one move was found to blame.",
-            self.name(loser),
-            from + 1,
-            seen(from).score(),
-            seen(to).score()
-        ))
+            stretches.max_by(|a, b| fall(a).total_cmp(&fall(b))).filter(|most| fall(most) >= LEAST_SLIDE)?;
+        let message = Message::new("review-slide")
+            .with("name", self.name(loser))
+            .with("first", from + 1)
+            .with("last", to);
+        Some(message.with("from", percent(chance(from))).with("to", percent(chance(to))))
     }
 
-    pub(super) fn heading(&self, point: &TurningPoint) -> String {
-        format!("Move {}: {} played {}", point.number, self.name(point.mover()), point.played.line[0].1)
+    fn haul(&self) -> Option<Vec<Message>> {
+        let (haul, loser) = (self.findings.haul.as_ref()?, self.findings.loser?);
+        let loss = Message::new("review-took")
+            .with("name", self.name(loser))
+            .with("n", haul.dots.len())
+            .with("list", &haul.dots[..]);
+        let loss = match haul.taken_by {
+            Some(number) => loss.with("number", number),
+            None => loss.variant("doomed"),
+        };
+        let chance = haul.last_chance.map(|(number, rescue)| {
+            let played = self.moves()[number - 1].action;
+            Message::new("review-last-chance")
+                .with("number", number)
+                .with("best", rescue)
+                .with("move", played)
+        });
+        Some([loss].into_iter().chain(chance).collect())
     }
 
-    pub fn text(&self) -> String {
-        let mut text = format!("{}\n{}\n", self.title(), self.verdict());
-        for point in &self.turning_points {
+    fn grounding(&self) -> Option<Message> {
+        let Some(Ending::Grounding(player)) = self.game.ending() else { return None };
+        let message = Message::new("review-grounded").with("name", self.name(player));
+        let dots = self.game.board().loose_dots(player);
+        (dots > 0).then(|| message.with("number", self.game.moves().len()).with("n", dots))
+    }
+
+    /// The terms that add up to the winner's margin.
+    fn margin(&self) -> Option<Message> {
+        let (outcome, rules, count) = (self.game.outcome(), self.game.rules(), self.game.count());
+        let (winner, margin) = outcome.winner.zip(outcome.margin).filter(|_| rules.players == 2)?;
+        let balance = |of: &dyn Fn(Player) -> f32| of(winner) - of(winner.opponent());
+        let prisoners = |player| count.prisoners(player).len() as f32;
+        let given_up = |player| {
+            f32::from(outcome.ending == Some(Ending::Grounding(player)))
+                * self.game.board().loose_dots(player) as f32
+        };
+        let terms = [
+            ("captured", prisoners(winner)),
+            ("lost", -prisoners(winner.opponent())),
+            ("grounding", -balance(&given_up)),
+            ("land", balance(&|player| count.score(player) - prisoners(player))),
+            ("komi", balance(&|player| rules.komi_for(player))),
+        ];
+        let rest = margin - terms.iter().map(|term| term.1).sum::<f32>();
+        let message = Message::new("review-margin").with("name", self.name(winner)).with("by", margin);
+        Some(
+            terms
+                .into_iter()
+                .chain([("rest", rest)])
+                .fold(message, |message, (name, term)| message.with(name, signed(term))),
+        )
+    }
+
+    /// The headline, and the players' accuracy.
+    pub(super) fn summary(&self, language: Language) -> [String; 2] {
+        let accuracy = |player| Some(format!("{} {:.0}%", self.name(player), self.accuracy(player)?));
+        let accuracies = Vec::from_iter(self.game.rules().seats().filter_map(accuracy)).join(", ");
+        let accuracies =
+            (!accuracies.is_empty()).then(|| Message::new("review-accuracy").with("list", accuracies));
+        [said(&self.headline(), language, " "), said(accuracies.as_slice(), language, "")]
+    }
+
+    pub(super) fn heading(&self, point: &TurningPoint) -> Message {
+        let note = match self.findings.loser == Some(point.player()) && point.is_recovered {
+            _ if self.decisive() == Some(point.number) => "decisive",
+            true => "recovered",
+            false => "none",
+        };
+        let message = Message::new("review-heading").with("number", point.number).with("note", note);
+        message.with("name", self.name(point.player())).with("move", point.played[0].1)
+    }
+
+    /// The headline and the turning points, as lines of text.
+    pub fn text(&self, language: Language) -> String {
+        let mut text =
+            format!("{}\n{}", self.title(language), self.summary(language).join("\n")).trim_end().to_owned()
+                + "\n";
+        for point in self.turning_points() {
             text += &format!(
-                "\n{}\n  {}\n  {}\n",
-                self.heading(point),
-                point.about_played(),
-                point.about_better()
+                "\n{}\n  {}\n",
+                self.heading(point).say(language),
+                said(&point.messages(), language, "\n  ")
             );
         }
         text
     }
 }
 
+pub(super) fn said(messages: &[Message], language: Language, separator: &str) -> String {
+    Vec::from_iter(messages.iter().map(|message| message.say(language))).join(separator)
+}
+
+pub(super) fn with_standing(id: &'static str, standing: Standing) -> Message {
+    Message::new(id).with("chance", percent(standing.win_rate)).with("lead", signed(standing.lead))
+}
+
 impl TurningPoint {
-    pub(super) fn mover(&self) -> Player {
-        self.played.line[0].0
+    /// What the move left and what refutes it, and then the better move and what it does: a sentence each.
+    pub fn messages(&self) -> Vec<Message> {
+        [self.about_played(), self.about_better()].concat()
     }
 
-    pub(super) fn about_played(&self) -> String {
-        let answer = self.played.line.get(1).map_or(String::new(), |&(_, answer)| {
-            format!(" The answer is {answer}{}.", which(answer, &self.answer_reasons))
-        });
-        format!("That left {}.{answer}{}", self.played.chances(), self.played.sequel(2))
+    pub(super) fn reasons_for_better(&self, is_for_better: bool) -> impl Iterator<Item = &Reason> {
+        self.reasons.iter().filter(move |reason| (reason.role == Role::Better) == is_for_better)
     }
 
-    pub(super) fn about_better(&self) -> String {
-        let better = self.better.line[0].1;
-        format!(
-            "Better was {better}{}: {}.{}",
-            which(better, &self.reasons),
-            self.better.chances(),
-            self.better.sequel(1)
+    pub(super) fn about_played(&self) -> Vec<Message> {
+        let reasons = self.reasons_for_better(false).cloned();
+        story(with_standing("review-played", self.played_standing), reasons.collect(), &self.played)
+    }
+
+    pub(super) fn about_better(&self) -> Vec<Message> {
+        let verdict = with_standing("review-better", self.better_standing).with("move", self.better[0].1);
+        let reasons =
+            self.reasons_for_better(true).map(|reason| Reason { role: Role::Move, ..reason.clone() });
+        story(
+            if self.is_of_rings() { verdict.variant("rings") } else { verdict },
+            reasons.collect(),
+            &self.better,
         )
     }
 }
 
-impl Standing {
-    fn score(self) -> String {
-        match self.lead.round() {
-            0.0 => "a level score".into(),
-            lead @ 0.0.. => format!("a lead of {lead}"),
-            lead => format!("a deficit of {}", -lead),
-        }
+/// A verdict and its reasons, with the line foreseen unless a reason has one of its own.
+fn story(verdict: Message, reasons: Vec<Reason>, line: &[(Player, Move)]) -> Vec<Message> {
+    let mut messages = vec![verdict];
+    messages.extend(reasons.iter().map(Reason::message_with_line));
+    if line.len() > 1
+        && !reasons.iter().any(|reason| reason.line.len() > 2 && reason.kind != ReasonKind::Saves)
+    {
+        messages.push(Message::new("review-line").with("line", line));
     }
-}
-
-impl Branch {
-    fn chances(&self) -> String {
-        format!("{:.0}% to win and {} to expect", 100.0 * self.standing.win_rate, self.standing.score())
-    }
-
-    fn sequel(&self, told: usize) -> String {
-        let moves: Vec<_> =
-            self.line.iter().skip(told).map(|(player, action)| format!("{player} {action}")).collect();
-        if moves.is_empty() { String::new() } else { format!(" Then {}.", moves.join(", ")) }
-    }
-}
-
-fn which(action: Move, reasons: &[Reason]) -> String {
-    let phrase = |reason: &Reason| match reason.dots.first() {
-        Some(dot) => format!("{} (at {dot})", reason.phrase),
-        None => reason.phrase.clone(),
-    };
-    match action {
-        Move::Ground => ", which ends the game".into(),
-        _ if reasons.is_empty() => String::new(),
-        _ => format!(", which {}", reasons.iter().map(phrase).collect::<Vec<_>>().join(" and ")),
-    }
+    messages
 }

@@ -5,9 +5,11 @@ use serde::Serialize;
 use super::bot;
 use super::limits::SEARCH_TIME;
 use super::wire::{self, Analyser, Line, Translations, Word};
+use crate::ai::closing;
 use crate::board::{Player, Point};
 use crate::catalogue::Message;
-use crate::engine::{AnalyserInfo, Analysis, Engine, EngineError, Limits, Settings, Stop};
+use crate::coach::GroundingAdvice;
+use crate::engine::{AnalyserInfo, Engine, Limits, Settings, Stop};
 use crate::game::{Game, Move};
 use crate::refusal::Refusal;
 
@@ -20,7 +22,16 @@ pub struct Hint {
     chains: Vec<Vec<Word<Point>>>,
     win_rate: f32,
     lead: f32,
+    why: Vec<Claim>,
     reasons: Vec<Reason>,
+    line: Line,
+}
+
+/// A sentence of the coach's, with the dots and the line that it is about.
+#[derive(Serialize)]
+struct Claim {
+    words: Translations,
+    dots: Vec<Word<Point>>,
     line: Line,
 }
 
@@ -48,10 +59,6 @@ fn limits(fifths: u32) -> Limits {
     Limits { move_time: Some(SEARCH_TIME * fifths / 5), ..Limits::default() }
 }
 
-fn analyse(engine: &mut Engine, game: &Game, fifths: u32, stop: &Stop) -> Result<Analysis, EngineError> {
-    engine.think(game, game.to_move(), &limits(fifths), stop, &mut |_| {})
-}
-
 pub fn analysers() -> Vec<Analyser> {
     let describe = |AnalyserInfo { name, about, .. }| {
         let title = Message::new(format!("analyser-{name}"));
@@ -63,7 +70,19 @@ pub fn analysers() -> Vec<Analyser> {
 
 pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
     let (mut engine, player) = (adviser(), game.to_move());
-    let Analysis { chosen, chains, win_rate, lead, candidates, .. } = analyse(&mut engine, game, 4, stop)?;
+    // The coach takes twice its limits.
+    let why = engine.why(game, player, None, &limits(2), stop)?;
+    let (chosen, board) = (why.action, game.board());
+    let chains = chosen.point().map_or(Vec::new(), |point| closing::chains(board, player, point));
+    let plain =
+        |message: Message| Claim { words: message.in_all_languages(), dots: Vec::new(), line: Line::new() };
+    let mut claims = vec![plain(why.message())];
+    claims.extend(why.reasons.iter().map(|reason| Claim {
+        dots: wire::words(reason.dots.clone()),
+        line: wire::line(&reason.line),
+        ..plain(reason.message())
+    }));
+    claims.extend(why.grounding.iter().flat_map(GroundingAdvice::messages).map(plain));
     let explanations = match chosen.point() {
         Some(point) => engine.explain(game, player, Some(point), &limits(1), stop)?,
         None => Vec::new(),
@@ -76,16 +95,15 @@ pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
         words: share.messages.iter().map(Message::in_all_languages).collect(),
         dots: wire::words(share.dots),
     });
-    let foreseen = candidates.iter().find(|candidate| candidate.action == chosen);
-    let line = foreseen.map(|candidate| wire::line(&candidate.line)).unwrap_or_default();
     Ok(Hint {
         player: Word(player),
         action: Word(chosen),
         chains: chains.into_iter().map(wire::words).collect(),
-        win_rate,
-        lead,
+        win_rate: why.win_rate,
+        lead: why.lead,
+        why: claims,
         reasons: reasons.collect(),
-        line,
+        line: wire::line(&why.line),
     })
 }
 
@@ -93,7 +111,7 @@ pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
 pub fn layer(game: &Game, name: &str, stop: &Stop) -> Result<Layer, Refusal> {
     let (mut engine, player) = (adviser(), game.to_move());
     let values = match name {
-        "ownership" => analyse(&mut engine, game, 2, stop)?.ownership,
+        "ownership" => engine.think(game, player, &limits(2), stop, &mut |_| {})?.ownership,
         _ => engine.layer(game, player, name)?,
     };
     Ok(Layer { player: Word(player), values })

@@ -187,3 +187,35 @@ fn a_query_takes_a_rule_set_and_moves_with_their_rings() {
     assert_eq!(ask(json!({"rules": {"name": "czech"}}))["path"], "rules.name");
     engine.finish();
 }
+
+#[test]
+fn a_record_stands_in_for_the_moves_and_the_coach_can_be_asked_too() {
+    let mut engine = Process::start("analysis --visits 20 --lang pl");
+    let mut ask = |query: Value| {
+        engine.send(query.to_string());
+        engine.json()
+    };
+    let record = "(;GM[40]SZ[5])(;GM[40]SZ[9:7]KM[0.5];B[ed];W[fd];W[ec];B[fe];B[])";
+    let moves = [["P1", "5-4"], ["P2", "6-4"]];
+    let listed = ask(
+        json!({"id": 1, "boardXSize": 9, "boardYSize": 7, "komi": 0.5, "moves": moves, "playerToMove": "P2"}),
+    );
+    assert_eq!(ask(json!({"id": 1, "record": record, "game": 2, "analyzeTurns": [2]})), listed);
+    assert_eq!(ask(json!({"id": 1, "record": record, "game": 2, "komi": 1}))["result"], "P2+3.0");
+    let coached = ask(
+        json!({"id": 1, "record": record, "game": 2, "analyzeTurns": [4], "includeWhy": true, "includeStatus": true}),
+    );
+    assert_eq!(
+        (&coached["why"]["move"], coached["status"].as_array().unwrap().len()),
+        (&coached["chosenMove"], 4)
+    );
+    assert!(coached["status"][0]["text"][0].as_str().unwrap().contains("1 kropka"), "{coached}");
+    for (extra, field) in
+        [(json!({"moves": []}), "moves"), (json!({"game": 3}), "record"), (json!({"game": 0}), "game")]
+    {
+        let mut query = extra;
+        (query["id"], query["record"]) = (json!(1), json!(record));
+        assert_eq!(ask(query)["field"], field);
+    }
+    engine.finish();
+}

@@ -173,7 +173,12 @@ fn a_source_that_cannot_be_kept_whole_is_left_alone() {
     for (command, name, content, cause) in [
         ("convert a.txt a.txt", "a.txt", &b"size 5\n3-3 # bold\n"[..], "# remarks"),
         ("convert a.sgf a.sgf", "a.sgf", b"(;CA[UTF-8]PB[\xff])", "could not be decoded"),
-        ("review a.sgf -o a.sgf", "a.sgf", b"(;SZ[5];B[aa])(;CA[ANSI]PB[\xff])", "are in windows-1251"),
+        (
+            "review a.sgf --game 1 -o a.sgf",
+            "a.sgf",
+            b"(;SZ[5];B[aa])(;CA[ANSI]PB[\xff])",
+            "are in windows-1251",
+        ),
         ("review a.sgf -o a.sgf", "a.sgf", b"size 5\n3-3\n", "another format"),
     ] {
         fs::write(folder.path().join(name), content).unwrap();

@@ -197,6 +197,8 @@ fn people_get_hints_only_if_the_game_allows_them() {
     let ask = |route: &str| server.post(&format!("{}/{route}", links.seats[0]), "");
     let hint = ask("hint/6").json();
     assert!(!hint["reasons"].as_array().unwrap().is_empty(), "{hint}");
+    let verdict = format!("{} is the best move", hint["move"].as_str().unwrap());
+    assert!(hint["why"][0]["words"]["en"].as_str().unwrap().contains(&verdict), "{hint}");
     let analysers = players[0].welcome["analysers"].as_array().unwrap().iter();
     for name in
         analysers.map(|analyser| analyser["name"].as_str().unwrap()).take(3).chain(["total", "ownership"])

@@ -5,10 +5,13 @@ use nom::branch::alt;
 use nom::combinator::opt;
 
 use super::{Call, DONE};
+use crate::coach::GroundingAdvice;
 use crate::engine::{AnalyserInfo, Explanation, Settings, Share};
 use crate::game::Move;
 use crate::protocol::dialect::{joined, rounded};
-use crate::protocol::parse::{choice, count, name, number, player, repeated, unless_ended, vertex, word};
+use crate::protocol::parse::{
+    action, choice, count, name, number, player, repeated, unless_ended, vertex, word,
+};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::refusal::Refusal;
@@ -39,6 +42,13 @@ pub fn layer(session: &mut Session, call: &Call) -> Result<Vec<f32>, Refusal> {
 }
 
 pub fn explain(session: &mut Session, call: &mut Call) -> Answer {
+    if let Ok((named, asked @ (Move::Ground | Move::Pass))) = call.parse((opt(player), action))
+        && session.dialect.meant(asked, session.game().rules()) == Move::Ground
+    {
+        let advice = GroundingAdvice::new(session.game(), session.player_or_mover(named)?);
+        let messages = advice.map_err(Refusal::spelled_out)?.messages();
+        return Ok(joined(messages.iter().map(|message| session.say(message)), "\n"));
+    }
     let (advice, explanations) = explanations(session, call)?;
     let points = explanations.iter().map(|explanation| describe(explanation, session));
     Ok(joined(advice.into_iter().chain(points), "\n"))

@@ -5,11 +5,14 @@
 use super::moves::think;
 use super::{Call, DONE, ai};
 use crate::board::{Player, Point, Size};
+use crate::catalogue::Message;
+use crate::coach::{Fate, percent};
 use crate::game::{Ending, Move};
 use crate::protocol::dialect::{Dialect, joined, rounded};
 use crate::protocol::parse::{player, unless_ended};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
+use crate::render::{AGAINST, FOR};
 
 const GO: Dialect = Dialect::Go;
 /// The tints of each player's bases: the points inside, and the outline.
@@ -104,6 +107,10 @@ gfx/Best moves/gogui-explain %m
 gfx/Why this point/gogui-explain %m %p
 string/Best moves in words/explain %m
 string/Why this point in words/explain %m %p
+string/Why the best move/why %m
+string/What this point does/why %m %p
+gfx/Status of the groups/gogui-status
+string/Status of this group/status %p
 gfx/Ownership/gogui-ownership %m
 gfx/Bases/gogui-rules_board_gfx
 string/Score/final_score
@@ -160,6 +167,20 @@ pub fn explain(session: &mut Session, call: &mut Call) -> Answer {
         )
     });
     lines.push(format!("TEXT {} {:+.1}: {}", GO.point(best.point), best.score, joined(shares, "; ")));
+    Ok(lines.join("\n"))
+}
+
+pub fn status(session: &mut Session, call: &mut Call) -> Answer {
+    let (game, mut lines) = (session.game(), Vec::new());
+    let groups =
+        session.engine.status(game, None, &session.limits(game.to_move()), &call.line.interrupted)?;
+    for (fate, colour) in [(Fate::InDanger, FOR), (Fate::Lost, AGAINST)] {
+        for group in groups.iter().filter(|group| group.fate == fate) {
+            lines.extend(paint(&format!("COLOR {colour}"), group.dots.iter().copied()));
+            lines.push(format!("LABEL {} {}", GO.point(group.dots[0]), percent(group.survival)));
+        }
+    }
+    lines.push(format!("TEXT {}", session.say(&Message::new("status-legend"))));
     Ok(lines.join("\n"))
 }
 

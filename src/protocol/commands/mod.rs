@@ -3,6 +3,7 @@
 mod ai;
 mod analyze;
 mod basics;
+mod coach;
 mod gogui;
 mod limits;
 mod moves;

@@ -1,6 +1,6 @@
 //! The one list of commands, behind dispatch, `list_commands`, `known_command` and `help`.
 
-use super::{Call, ai, analyze, basics, gogui, limits, moves, new_game, position, records, rules};
+use super::{Call, ai, analyze, basics, coach, gogui, limits, moves, new_game, position, records, rules};
 use crate::protocol::dialect::joined;
 use crate::protocol::parse::{self, unless_ended};
 use crate::protocol::reply::Answer;
@@ -82,7 +82,9 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("move_number", "The moves made, and the moves in the line", records::move_number),
     ]),
     ("The AI", &[
-        entry("explain [COLOUR] [VERTEX]", "The best moves, or one move, and why", ai::explain),
+        entry("why [COLOUR] [MOVE] [json]", "What a move, or the best one, wins, saves or loses", coach::why),
+        entry("status [COLOUR] [VERTEX] [json]", "Which groups are safe, in danger or lost", coach::status),
+        entry("explain [COLOUR] [VERTEX|ground]", "The arithmetic behind the best moves, or one move", ai::explain),
         entry("blackboard ANALYSER [COLOUR]", "What an analyser adds to each point", ai::blackboard),
         entry("list_analysers", "The analysers, their switches and weights", ai::list_analysers),
         entry("set_analyser ANALYSER on|off|WEIGHT", "Switch or reweight an analyser", ai::set_analyser),
@@ -117,6 +119,7 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("gogui-analyze_commands", "The menu of GoGui's analyse window", gogui::analyze_commands),
         entry("gogui-blackboard ANALYSER [COLOUR]", "An analyser's layer, as graphics", gogui::blackboard),
         entry("gogui-explain [COLOUR] [VERTEX]", "An explanation, as graphics", gogui::explain),
+        entry("gogui-status", "The groups in danger or lost, as graphics", gogui::status),
         entry("gogui-ownership [COLOUR]", "Who will hold each point, as graphics", gogui::ownership),
     ]),
     ("The session", &[

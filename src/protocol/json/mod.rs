@@ -12,8 +12,11 @@ use serde_json::{Value, json};
 
 use super::input::{self, Line};
 use super::timing::Caps;
-use super::{DOTS_GAME_NAME, VERSION};
-use crate::engine::{Engine, Limits};
+use super::{DOTS_GAME_NAME, VERSION, coaching};
+use crate::board::Player;
+use crate::catalogue::Language;
+use crate::engine::{Engine, EngineError, Limits};
+use crate::game::Game;
 use crate::refusal::Refusal;
 use crate::sync::lock;
 use query::{Fault, Fields, Query};
@@ -30,6 +33,7 @@ struct Service<W> {
     engine: Engine,
     /// The limits of a query that sets none.
     caps: Caps,
+    language: Language,
     queue: Queue,
     /// Where replies go, or why they no longer can.
     output: Mutex<io::Result<W>>,
@@ -39,6 +43,7 @@ struct Service<W> {
 pub fn answer_queries<W: Write + Send + 'static>(
     mut engine: Engine,
     limits: &Limits,
+    language: Language,
     jobs: usize,
     input: impl Read + Send + 'static,
     output: W,
@@ -47,6 +52,7 @@ pub fn answer_queries<W: Write + Send + 'static>(
     let service = Arc::new(Service {
         engine,
         caps: Caps::of(limits),
+        language,
         queue: Queue::default(),
         output: Mutex::new(Ok(output)),
     });
@@ -124,7 +130,7 @@ impl<W: Write> Service<W> {
     }
 
     /// Each turn gets a fresh engine, so that its answer does not depend on what ran before.
-    fn analyse(&self, Task { query, turn, stop }: &Task) {
+    fn analyse(&self, task @ Task { query, turn, .. }: &Task) {
         let (game, player) = query.position(*turn);
         if game.is_over() {
             return self.send(&answer::of_finished_game(query, *turn, &game, player));
@@ -132,14 +138,32 @@ impl<W: Write> Service<W> {
         if let Err(fault) = query.check_choice(*turn, &game, player) {
             return self.send(&fault.reply(Some(&query.id)));
         }
-        let reply = |analysis: &_, is_final| answer::of_search(query, *turn, player, analysis, is_final);
+        self.send(&self.search(task, &game, player).unwrap_or_else(|error| {
+            Fault::of_line(Refusal::InTurn { turn: *turn, cause: Box::new(error.into()) })
+                .reply(Some(&query.id))
+        }));
+    }
+
+    fn search(
+        &self,
+        Task { query, turn, stop }: &Task,
+        game: &Game,
+        player: Player,
+    ) -> Result<Value, EngineError> {
+        let (limits, reply) = (query.limits(player), |analysis: &_, is_final| {
+            answer::of_search(query, *turn, player, analysis, is_final)
+        });
         let mut progress = |analysis: &_| self.send(&reply(analysis, false));
-        self.send(
-            &match self.engine.clone().think(&game, player, &query.limits(player), stop, &mut progress) {
-                Ok(analysis) => reply(&analysis, true),
-                Err(error) => Fault::of_line(Refusal::InTurn { turn: *turn, cause: Box::new(error.into()) })
-                    .reply(Some(&query.id)),
-            },
-        );
+        let analysis = self.engine.clone().think(game, player, &limits, stop, &mut progress)?;
+        let mut reply = reply(&analysis, true);
+        if query.wants_why {
+            let why = self.engine.why(game, player, Some(analysis.candidates[0].action), &limits, stop)?;
+            reply["why"] = coaching::why(&why, self.language);
+        }
+        if query.wants_status {
+            reply["status"] =
+                coaching::status(&self.engine.status(game, None, &limits, stop)?, self.language);
+        }
+        Ok(reply)
     }
 }

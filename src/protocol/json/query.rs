@@ -1,6 +1,7 @@
 //! Reading and checking a query.
 
 use std::fmt::Display;
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use serde::Deserialize;
@@ -10,10 +11,11 @@ use serde_path_to_error::Segment;
 use crate::board::{IllegalMove, Player, Rules, Size};
 use crate::engine::Limits;
 use crate::error::Coded;
-use crate::game::{Clock, FullMove, Game, Move, Overtime};
+use crate::game::{Clock, Game, Move, Overtime, Step};
 use crate::protocol::parse::{self, Parsed, action, full_move, player, vertex};
 use crate::protocol::rule_options::{self, as_word};
 use crate::protocol::timing::{Caps, SHORTEST_INTERVAL};
+use crate::record::read;
 use crate::refusal::Refusal;
 
 /// A refusal, and the place in the query that caused it.
@@ -171,10 +173,6 @@ impl<'a> Fields<'a> {
 
 type MoveList = (Player, Vec<Move>);
 
-fn play(game: &mut Game, player: Player, full: &FullMove) -> Result<(), IllegalMove> {
-    if game.is_closing_formality(full.action) { Ok(()) } else { game.play_in_full(player, full) }
-}
-
 /// A query whose game is legal and whose turns exist.
 pub struct Query {
     pub id: Value,
@@ -182,9 +180,13 @@ pub struct Query {
     pub turns: Vec<usize>,
     pub priority: i64,
     pub wants_ownership: bool,
-    /// The game before its first move.
-    start: Game,
-    moves: Vec<(Player, FullMove)>,
+    pub wants_why: bool,
+    pub wants_status: bool,
+    size: Size,
+    rules: Rules,
+    steps: Vec<Step>,
+    /// Who made each move.
+    movers: Vec<Player>,
     /// Who moves after the last move, if the query says.
     last_mover: Option<Player>,
     allowed: Vec<MoveList>,
@@ -197,23 +199,15 @@ impl Query {
     /// Reads a query. Limits that it leaves out come from `caps`.
     pub fn of(id: Value, fields: Fields, caps: Caps) -> Result<Self, Fault> {
         let received = Instant::now();
-        let start = read_start(fields)?;
-        let moves = fields.turns("moves", full_move)?;
-        let mut game = start.clone();
-        for (&(player, ref full), number) in moves.iter().zip(1..) {
-            let illegal = |cause| {
-                let refusal = Refusal::IllegalInList { number, player, action: full.action, cause };
-                fields.fault("moves", refusal).at(format_args!("[{}]", number - 1))
-            };
-            play(&mut game, player, full).map_err(illegal)?;
-        }
-        let mut turns = fields.optional("analyzeTurns")?.unwrap_or(vec![moves.len()]);
+        let (game, movers) =
+            if fields.get("record").is_some() { read_record(fields) } else { read_moves(fields) }?;
+        let mut turns = fields.optional("analyzeTurns")?.unwrap_or(vec![movers.len()]);
         turns.sort_unstable();
         turns.dedup();
-        if turns.last().is_none_or(|&last| last > moves.len()) {
-            return Err(fields.fault("analyzeTurns", Refusal::NoSuchTurn { last: moves.len() }));
+        if turns.last().is_none_or(|&last| last > movers.len()) {
+            return Err(fields.fault("analyzeTurns", Refusal::NoSuchTurn { last: movers.len() }));
         }
-        let is_initial = moves.is_empty() && fields.get("playerToMove").is_none();
+        let is_initial = movers.is_empty() && fields.get("playerToMove").is_none();
         let key = if is_initial { "initialPlayer" } else { "playerToMove" };
         let last_mover = fields.word(key, player)?;
         match last_mover.map(|player| (player, game.check_can_move(player))) {
@@ -225,15 +219,21 @@ impl Query {
         }
         let (allowed, avoided) = (fields.move_lists("allowMoves")?, fields.move_lists("avoidMoves")?);
         let priority = fields.optional("priority")?.unwrap_or(0);
-        let wants_ownership = fields.optional("includeOwnership")?.unwrap_or(false);
+        let wants = |key| fields.optional(key).map(Option::unwrap_or_default);
+        let (wants_ownership, wants_why, wants_status) =
+            (wants("includeOwnership")?, wants("includeWhy")?, wants("includeStatus")?);
         let limits = read_limits(fields, caps)?;
         Ok(Self {
             id,
             turns,
             priority,
             wants_ownership,
-            start,
-            moves,
+            wants_why,
+            wants_status,
+            size: game.size(),
+            rules: *game.rules(),
+            steps: game.steps().to_vec(),
+            movers,
             last_mover,
             allowed,
             avoided,
@@ -244,11 +244,15 @@ impl Query {
 
     /// The game after `turn` moves, and who moves then.
     pub fn position(&self, turn: usize) -> (Game, Player) {
-        let mut game = self.start.clone();
-        for &(player, ref full) in &self.moves[..turn] {
-            play(&mut game, player, full).expect("the moves were checked when the query was read");
+        let mut game =
+            Game::new(self.size, self.rules).expect("the rules were checked when the query was read");
+        for step in &self.steps {
+            if step.turn().is_some() && game.moves().len() == turn {
+                break;
+            }
+            game.apply(step.clone()).expect("the moves were checked when the query was read");
         }
-        let player = self.moves.get(turn).map(|next| next.0).or(self.last_mover).unwrap_or(game.to_move());
+        let player = self.movers.get(turn).copied().or(self.last_mover).unwrap_or(game.to_move());
         (game, player)
     }
 
@@ -276,6 +280,37 @@ impl Query {
         }
         limits
     }
+}
+
+/// The main line of the query's record, and who made each move.
+fn read_record(fields: Fields) -> Result<(Game, Vec<Player>), Fault> {
+    const REPLACED: [&str; 5] = ["moves", "initialStones", "boardXSize", "boardYSize", "rules"];
+    if let Some(key) = REPLACED.into_iter().find(|key| fields.get(key).is_some()) {
+        return Err(fields.fault(key, Refusal::BesideRecord));
+    }
+    let (text, number): (&str, Option<NonZeroUsize>) = (fields.required("record")?, fields.optional("game")?);
+    let loaded = read(text.as_bytes(), number.map_or(0, |number| number.get() - 1));
+    let mut game = loaded.map_err(|cause| fields.fault("record", cause))?.record.game();
+    if let Some(komi) = fields.word("komi", parse::number)? {
+        game.set_komi(komi as f32).map_err(|cause| fields.fault("komi", cause))?;
+    }
+    let movers = game.moves().iter().map(|turn| turn.0).collect();
+    Ok((game, movers))
+}
+
+/// The same from lists. A closing formality has a mover, though it is no move of the game.
+fn read_moves(fields: Fields) -> Result<(Game, Vec<Player>), Fault> {
+    let (mut game, moves) = (read_start(fields)?, fields.turns("moves", full_move)?);
+    for (&(player, ref full), number) in moves.iter().zip(1..) {
+        let illegal = |cause| {
+            let refusal = Refusal::IllegalInList { number, player, action: full.action, cause };
+            fields.fault("moves", refusal).at(format_args!("[{}]", number - 1))
+        };
+        if !game.is_closing_formality(full.action) {
+            game.play_in_full(player, full).map_err(illegal)?;
+        }
+    }
+    Ok((game, moves.iter().map(|turn| turn.0).collect()))
 }
 
 fn read_start(fields: Fields) -> Result<Game, Fault> {

@@ -72,6 +72,8 @@ struct Reader<'a> {
     /// The attacker's lead in captured dots before the line, and the lead that counts as a success.
     first_lead: i32,
     goal: i32,
+    /// If given, only the capture of one of these dots is a success.
+    quarry: Option<&'a PointSet>,
     targets: Vec<Target>,
     line: Vec<Point>,
     /// A hash of the line's dots, whatever their order.
@@ -101,16 +103,42 @@ impl Survey {
         positions: usize,
         is_interrupted: &dyn Fn() -> bool,
     ) -> Reading {
+        let on_hand = self.attack.captures.iter().map(|capture| capture.dots).max().unwrap_or(0);
+        self.read_for(board, least_gain.max(on_hand + 1), None, positions, is_interrupted)
+    }
+
+    /// The same for a combination that gains anything by taking some of `quarry`, whatever else there is to capture.
+    pub fn find_capture_of(
+        &mut self,
+        board: &mut Board,
+        quarry: &PointSet,
+        positions: usize,
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Reading {
+        self.read_for(board, 1, Some(quarry), positions, is_interrupted)
+    }
+
+    fn read_for(
+        &mut self,
+        board: &mut Board,
+        gain: u16,
+        quarry: Option<&PointSet>,
+        positions: usize,
+        is_interrupted: &dyn Fn() -> bool,
+    ) -> Reading {
         let (front, attacker) = (&self.attack, self.attack.attacker);
         let target = |group| {
             let ring = front.ring_of(group).filter(|ring| ring.gates().len() <= MAX_TARGET_GATES)?;
             let points: PointSet = front.points_of(group).iter().chain(ring.gates()).copied().collect();
             Some(Target { anchor: group.anchor, surroundings: points.grown_diagonally().grown() })
         };
-        let targets = front.groups.iter().filter_map(target).collect();
-        let on_hand = front.captures.iter().map(|capture| capture.dots).max().unwrap_or(0);
+        let mut targets: Vec<_> = front.groups.iter().filter_map(target).collect();
+        if let Some(quarry) = quarry {
+            targets.retain(|target| !(target.surroundings & *quarry).is_empty());
+            targets.sort_by_key(|target| !quarry.contains(target.anchor));
+        }
         let first_lead = lead(board, attacker);
-        let goal = first_lead + i32::from(least_gain.max(on_hand + 1));
+        let goal = first_lead + i32::from(gain);
         let (line, threats, proof, failed) = Default::default();
         let mut budget = self.budget;
         budget.allow(positions.saturating_mul(POSITION_STEPS).saturating_add(SPARE_STEPS));
@@ -120,6 +148,7 @@ impl Survey {
             attacker,
             first_lead,
             goal,
+            quarry,
             targets,
             line,
             key: 0,

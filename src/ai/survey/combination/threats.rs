@@ -72,6 +72,7 @@ impl Reader<'_> {
             let Survey { finder, defences, .. } = &mut *reader.survey;
             let lead = lead(board, *attacker);
             let wins = lead >= reader.goal
+                && reader.quarry.is_none_or(|quarry| !(*quarry & *board.held_by(*attacker)).is_empty())
                 && finder.find(board, attacker.opponent(), &defences[0].distance, gate, 1).is_none();
             if lead >= reader.goal {
                 reader.budget.spend(finder.steps());
