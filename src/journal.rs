@@ -144,6 +144,12 @@ impl Journal {
         Ok(Self { path: path.into(), locked: None, length: header.0.len() as u64, lacks_line_break: false })
     }
 
+    /// In bytes.
+    #[cfg(feature = "serve")]
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -1,6 +1,7 @@
 //! Why a request is refused, be it a command, a query, a move under a referee or a request to the server.
 
 use std::io;
+use std::sync::Arc;
 
 use crate::board::{BadRules, BadSize, IllegalMove, Player};
 use crate::engine::EngineError;
@@ -29,6 +30,7 @@ coded_errors! {
         TooFarBack { moves: usize } = "too-far-back": "cannot go back so far: this is move {moves}",
         Threads { most: usize } = "bad-threads": "a search has 1 to {most} threads",
         Level { most: u8 } = "bad-level": "the levels are 1 to {most}",
+        Strength { most: u8 } = "bad-strength": "the strengths are 0 to {most}",
         NothingAllowed = "nothing-allowed": "allow and avoid leave no legal move",
         MangledPath = "mangled-path": "a path must be UTF-8, with no tab or control character",
         InFile { path: String, cause: Box<Refusal> } = "in-file": "{path}: {cause}",
@@ -61,16 +63,26 @@ coded_errors! {
         NotYourSeat { player: Player } = "not-your-seat": "this link does not hold the seat of {player}",
         NothingToTakeBack = "nothing-to-take-back": "there is no move to take back",
         NothingToAnswer = "nothing-to-answer": "no request to take back waits for this answer",
-        NoHints = "no-hints": "hints are for players, and between people only if the game allows them",
+        NoHints = "no-hints": "until its end, hints are for players, and between people only if the game allows them",
         BadName { most: usize }
             = "bad-name": "a name has at most {most} characters, and no control characters",
         TooManyChanges { most: usize }
             = "too-many-changes": "a game has room for {most} take-backs and changes of name",
+        Begun = "begun": "the game has begun, and can only be resigned",
+        NotOver = "not-over": "a rematch is for a game that has been played to its end",
+
+        // Studies.
+        OnlyReading = "only-reading": "this link only reads; make a copy of your own to change it",
+        NoSuchNode = "no-such-node": "this move is no longer in the tree",
+        ReviewUnderWay = "review-under-way": "a review is already under way here",
+        Unreadable { cause: Arc<ReadError> } = "unreadable": "{cause}",
 
         // Making a game on the server.
         MalformedSetup { cause: Box<Refusal> } = "malformed-setup":
             r#"{cause}; a setup looks like {{"size":"20x20","seats":[{{}},{{"level":3}}]}}"#,
         ImpossibleSetup { cause: Box<Refusal> } = "impossible-setup": "{cause}",
+        PositionSeats { players: usize }
+            = "position-seats": "this position has {players} players, and needs as many seats",
         SeatLevel { most: u8 } = "bad-seat-level": "the engine's levels are 1 to {most}",
         ClockRange { most: f64 } = "clock-range": "a clock's times are from 0 to {most} seconds",
         IncrementAndDelay = "increment-and-delay": "a clock has an increment or a delay, not both",
@@ -92,6 +104,9 @@ coded_errors! {
         // The server's limits.
         LargeBody { kibibytes: usize } = "large-body": "the server takes at most {kibibytes} KiB here",
         LargeMessage { bytes: usize } = "large-message": "a message has at most {bytes} bytes",
+        LargeTree { most: usize } = "large-tree": "a game on the analysis board has room for {most} moves, variations included",
+        ManyGames { most: usize } = "many-games": "a study has room for {most} games; split the file",
+        ManyEdits { most: usize } = "many-edits": "a study has room for {most} changes; download it and open it again",
         FastRequests { most: f64 } = "fast-requests": "more than {most} requests a second; slow down",
         FastMessages { most: f64 } = "fast-messages": "more than {most} messages a second; slow down",
         FastGames { seconds: f64 } = "fast-games": "too many new games; wait {seconds} seconds",
@@ -103,6 +118,8 @@ coded_errors! {
             = "engine-games": "the engine plays at most {most} games at once; try again later",
         EngineHints { most: usize }
             = "engine-hints": "the engine works on at most {most} hints at once; try again in a second",
+        EngineReviews { most: usize }
+            = "engine-reviews": "the engine reviews at most {most} games at once; try again in a minute",
         TooManyGames { most: u64 } = "too-many-games":
             "the server keeps at most {most} games; its operator can remove old ones or raise --max-games",
         DataFull { mebibytes: u64, percent: u64 } = "data-full":

@@ -4,6 +4,8 @@ mod board;
 pub(crate) mod crowded;
 mod deadline;
 mod play;
+#[cfg(feature = "serve")]
+mod study;
 mod vision;
 mod visit;
 
@@ -12,6 +14,8 @@ use std::time::{Duration, Instant};
 pub(crate) use board::board;
 pub(crate) use deadline::deadline;
 pub(crate) use play::{blackboard, search};
+#[cfg(feature = "serve")]
+pub(crate) use study::study;
 pub(crate) use vision::vision;
 pub(crate) use visit::visit;
 

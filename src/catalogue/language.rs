@@ -24,12 +24,14 @@ pub enum Language {
 
 /// The files of one language's folder.
 macro_rules! texts {
-    ($code:literal) => {
+    ($code:literal $(, $more:literal)?) => {
         concat!(
             include_str!(concat!($code, "/common.ftl")),
             include_str!(concat!($code, "/analysers.ftl")),
             include_str!(concat!($code, "/coach.ftl")),
             include_str!(concat!($code, "/review.ftl")),
+            include_str!(concat!($code, "/page.ftl")),
+            $(include_str!(concat!($code, $more)),)?
         )
     };
 }
@@ -48,7 +50,7 @@ impl Language {
     }
 
     pub(crate) fn texts(self) -> &'static str {
-        [texts!("en"), texts!("ru"), texts!("pl")][self as usize]
+        [texts!("en"), texts!("ru", "/errors.ftl"), texts!("pl", "/errors.ftl")][self as usize]
     }
 
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
@@ -62,6 +64,17 @@ impl Language {
             bundle.add_resource(texts).expect("no id stands twice");
             bundle
         })
+    }
+
+    /// Each `page-ID` by its `ID`, with `{$name}` where the page is to put a value.
+    #[cfg(feature = "serve")]
+    pub(crate) fn page_phrases(self) -> std::collections::BTreeMap<&'static str, String> {
+        let phrase = |line: &'static str| {
+            let (id, bundle) = (line.split_once(" =")?.0, self.bundle());
+            let (key, pattern) = (id.strip_prefix("page-")?, bundle.get_message(id)?.value()?);
+            Some((key, bundle.format_pattern(pattern, None, &mut Vec::new()).into_owned()))
+        };
+        self.texts().lines().filter_map(phrase).collect()
     }
 
     /// The text of `id` or `id.attribute`, if this language has it and `values` are all that it needs.

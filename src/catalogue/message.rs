@@ -26,6 +26,7 @@ pub(crate) enum Value {
     Number(f64),
     Text(String),
     Player(Player),
+    Named(Player, String),
     Move(Move),
     Dots(Vec<Point>),
     Line(Vec<(Player, Move)>),
@@ -36,6 +37,11 @@ pub(crate) enum Value {
 pub(crate) trait Notation {
     fn player(&self, player: Player) -> String {
         player.to_string()
+    }
+
+    /// A player for whom the message has a name of its own.
+    fn named(&self, _player: Player, name: &str) -> String {
+        name.into()
     }
 
     fn action(&self, action: Move) -> String {
@@ -57,6 +63,19 @@ impl Message {
     /// `id` may name an attribute, as in `analyser-cut.about`.
     pub(crate) fn new(id: impl Into<Cow<'static, str>>) -> Self {
         Self { id: id.into(), values: Vec::new(), fallback: None }
+    }
+
+    /// An error or a note, which is in English where the catalogue has no `error-CODE`.
+    #[cfg(feature = "serve")]
+    pub(crate) fn of_error(error: &dyn crate::Coded) -> Self {
+        use crate::Argument;
+        let value = |argument| match argument {
+            Argument::Number(number) => Value::Number(number),
+            Argument::Text(text) => Value::Text(text),
+            Argument::Cause(cause) => Value::Message(Self::of_error(cause)),
+        };
+        let values = error.arguments().into_iter().map(|(name, argument)| (name, value(argument))).collect();
+        Self { id: format!("error-{}", error.code()).into(), values, fallback: Some(error.to_string()) }
     }
 
     pub(crate) fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
@@ -113,6 +132,7 @@ impl Value {
             Self::Number(number) => (*number).into(),
             Self::Text(text) => text.clone().into(),
             Self::Player(player) => notation.player(*player).into(),
+            Self::Named(player, name) => notation.named(*player, name).into(),
             Self::Move(action) => notation.action(*action).into(),
             Self::Line(line) => notation.line(line).into(),
             Self::Message(message) => message.spell(language, notation).into(),
@@ -147,6 +167,7 @@ values! {
     &str: text => Self::Text(text.into()),
     String: text => Self::Text(text),
     Player: player => Self::Player(player),
+    (Player, String): named => Self::Named(named.0, named.1),
     Point: point => Self::Move(Move::Dot(point)),
     Move: action => Self::Move(action),
     &[Point]: dots => Self::Dots(dots.to_vec()),

@@ -24,6 +24,9 @@ enum Part {
     Deadline,
     /// What the arena adds to a move
     Referee,
+    /// The time from a step on the analysis board to its first candidate
+    #[cfg(feature = "serve")]
+    Study,
 }
 
 /// Measure speed
@@ -47,6 +50,8 @@ pub fn run(Arguments { parts, time }: Arguments) -> Result<(), Failure> {
             Part::Vision => bench::vision(time),
             Part::Deadline => bench::deadline(),
             Part::Referee => vec![referee()?],
+            #[cfg(feature = "serve")]
+            Part::Study => bench::study().map_err(Failure::failed)?,
         };
         print(&(lines.join("\n") + "\n"))?;
     }

@@ -45,6 +45,10 @@ pub struct Arguments {
     /// Most hints and layers that the engine works on at once
     #[arg(long, value_name = "N", default_value_t = 4, help_heading = "Limits")]
     max_hints: u8,
+    /// Most positions that the engine analyses at once; others wait their turn
+    #[arg(long, value_name = "N", default_value_t = 16, help_heading = "Limits",
+          value_parser = clap::value_parser!(u8).range(1..))]
+    max_analyses: u8,
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
@@ -66,6 +70,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         data_bytes: u64::from(arguments.max_data) << 20,
         engine_games: arguments.max_engine_games.into(),
         hints: arguments.max_hints.into(),
+        analyses: arguments.max_analyses.into(),
     };
     let seeds = Seeds::new(arguments.seed.number());
     let server = Server::bind(arguments.listen, arguments.host, arguments.data.clone(), capacity, seeds)

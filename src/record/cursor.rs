@@ -2,7 +2,7 @@
 
 use super::tree::{Node, NodeId, Record};
 use crate::board::{IllegalMove, Player, Point, Rules};
-use crate::game::{Closing, FullMove, Game, Move, Step};
+use crate::game::{Closing, Ending, FullMove, Game, Move, Step};
 
 /// A move that the line does not reach.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -206,6 +206,12 @@ impl Cursor {
         self.game = self.record.empty_game();
         self.go_to_node(left.unwrap_or(Record::ROOT));
         result
+    }
+
+    /// Notes that the resignation just made was imposed, for this cause.
+    pub(crate) fn note_forfeit(&mut self, cause: Ending) {
+        let node = self.node();
+        self.record[node].forfeit = Some(cause);
     }
 
     /// Notes what the clock of `player` showed after their last move.

@@ -24,7 +24,7 @@ pub use read::{Collection, read};
 pub use save::{Origin, SaveError, replace_games};
 pub use tree::{Node, NodeId, Record};
 
-use crate::game::Game;
+use crate::game::{Game, Outcome};
 use crate::text::without_controls;
 
 /// The most nodes and values, or words, in one game.
@@ -58,6 +58,11 @@ impl Format {
 }
 
 impl Record {
+    /// The result that the file states for a game that its moves do not finish.
+    pub fn stated_result(&self) -> Option<Outcome> {
+        result::parse(self.property("RE")?, sgf::colour).filter(|_| !self.game().is_over())
+    }
+
     /// The text of a file, with a line break at its end.
     pub fn write(&self, format: Format) -> Result<String, WriteError> {
         match format {

@@ -123,6 +123,36 @@ impl<'a> Collection<'a> {
         Ok(span)
     }
 
+    /// All games, going on past one that cannot be played. Such a one comes with its text.
+    #[cfg(feature = "serve")]
+    pub(crate) fn past_errors(mut self) -> impl Iterator<Item = Result<Loaded, (ReadError, String)>> {
+        let mut read_up_to = 0;
+        std::iter::from_fn(move || {
+            let (game, span) = match &mut self.source {
+                _ if self.failed => return None,
+                Source::Sav(_) => (self.next()?, 0..0),
+                Source::Sgf(text, place) => match sgf::parse_next(text, place).transpose()? {
+                    Ok(tree) => (sgf::read(&tree), tree.span),
+                    Err(cause) => {
+                        self.failed = true;
+                        (Err(cause), read_up_to..text.len())
+                    }
+                },
+                Source::History(text, place) => {
+                    let section = history::next_game(text, place)?;
+                    let span = section.span();
+                    (history::read(section), span)
+                }
+            };
+            read_up_to = span.end;
+            let game = game.map_err(|cause| (cause, self.text()[span].to_owned()));
+            Some(game.map(|Loaded { record, notes }| Loaded {
+                record,
+                notes: [notes, self.decoding.notes.clone()].concat(),
+            }))
+        })
+    }
+
     /// Skips a game, and returns whether there was one, be it damaged.
     pub(super) fn has_more(&mut self) -> bool {
         !matches!(self.pass_over(), Ok(None))

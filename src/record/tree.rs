@@ -5,11 +5,19 @@ use std::time::Duration;
 
 use super::result;
 use crate::board::{Player, Rules, Size};
-use crate::game::{Clock, Game, Move, Outcome, Overtime, Step};
+use crate::game::{Clock, Ending, Game, Move, Outcome, Overtime, Step};
 
 /// Names a node of one [`Record`], whatever is done to the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(super) usize);
+
+#[cfg(feature = "serve")]
+impl NodeId {
+    /// Nodes count from 0, in the order of their making.
+    pub(crate) fn index(self) -> usize {
+        self.0
+    }
+}
 
 /// An SGF property that has no bearing on the position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +33,8 @@ pub struct Node {
     pub comment: String,
     /// What the mover's clock showed after the move.
     pub time_left: Option<Duration>,
+    /// If the move is a resignation that a referee imposed: [`Ending::Time`] or [`Ending::Forfeit`].
+    pub forfeit: Option<Ending>,
     /// At most one, besides a [`Step::Turn`] at the end.
     pub(super) steps: Vec<Step>,
     pub(super) properties: Vec<Property>,
@@ -51,6 +61,11 @@ impl Node {
     /// The nodes after this one: first the line's continuation, then its variations.
     pub fn children(&self) -> &[NodeId] {
         &self.children
+    }
+
+    /// Whether it has an SGF property that has no bearing on the position, such as `TE` or `BM`.
+    pub fn has_property(&self, name: &str) -> bool {
+        self.properties.iter().any(|property| property.name == name)
     }
 
     /// Whether it leaves the position alone. Whose turn it is does not tell two lines apart.
@@ -204,6 +219,30 @@ impl Record {
         if outcome.ending.is_some() && outcome != game.outcome() && game.apply(step.clone()).is_ok() {
             self.add(self.end_of(Self::ROOT), Node::of(step));
         }
+    }
+
+    /// Says that the game has no result, in place of the one that ends its main line.
+    #[cfg(feature = "serve")]
+    pub(crate) fn set_void(&mut self) {
+        let end = self.end_of(Self::ROOT);
+        if matches!(self[end].steps[..], [Step::Verdict(_)]) {
+            self.remove(end);
+        }
+        self.set_property("RE", "Void");
+    }
+
+    /// Gives the first turn to `player`, in a record that has no moves yet.
+    #[cfg(feature = "serve")]
+    pub(crate) fn set_first_mover(&mut self, player: Player) -> Result<(), crate::board::IllegalMove> {
+        self.game().apply(Step::Turn(player))?;
+        self[Self::ROOT].steps.push(Step::Turn(player));
+        Ok(())
+    }
+
+    /// The node of this [index](NodeId::index), unless it has been removed.
+    #[cfg(feature = "serve")]
+    pub(crate) fn node_at(&self, index: usize) -> Option<NodeId> {
+        Some(NodeId(index)).filter(|&node| self.contains(node))
     }
 
     /// The node of each move of the main line.

@@ -117,8 +117,20 @@ impl Referee {
         if let TimeControl::Clock(clock) = time {
             self.cursor.note_time_left(turn.player, clock.main);
         }
+        if let Some(cause) = turn.forfeit {
+            self.cursor.note_forfeit(cause.ending());
+        }
         self.turns.push(turn.clone());
         Ok(turn)
+    }
+
+    /// Ends the game with no winner.
+    #[cfg(feature = "serve")]
+    pub fn call_off(&mut self) -> Result<(), Refusal> {
+        use crate::game::{Ending, Step};
+        self.game().check_can_move(self.game().to_move())?;
+        self.cursor.apply(Step::Verdict(Outcome::declared(None, Ending::Agreement)))?;
+        Ok(())
     }
 
     /// Takes back the last turn, and gives its time back.

@@ -14,9 +14,9 @@ mod word;
 pub use axis::Axis;
 pub use palette::{BadPalette, Palette};
 pub use picture::Picture;
-#[cfg(feature = "serve")]
-pub use state::State;
 pub use state::state;
+#[cfg(feature = "serve")]
+pub use state::{BaseState, ResultState, State};
 pub use svg::{AGAINST, FOR, Heat, SvgStyle, escaped, svg, svg_detail};
 pub use text::{Columns, TextStyle, column_letters, text};
 pub use word::Word;

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::Word;
 use crate::board::rule_options::RULE_OPTIONS;
 use crate::board::{Base, Count, Player, Point, PointSet, Rules};
-use crate::game::{Chain, Game, Move, RuleSet};
+use crate::game::{Chain, Game, Move, Outcome, RuleSet};
 
 fn printed(points: impl IntoIterator<Item = Point>) -> Vec<Word<Point>> {
     points.into_iter().map(Word).collect()
@@ -49,7 +49,7 @@ struct Turn {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct ResultState {
+pub struct ResultState {
     text: String,
     winner: Option<Word<Player>>,
     margin: Option<f32>,
@@ -83,7 +83,7 @@ struct DotState {
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct BaseState {
+pub struct BaseState {
     owner: Word<Player>,
     area: usize,
     points: Vec<Word<Point>>,
@@ -125,12 +125,7 @@ pub fn state(game: &Game) -> State {
         last_move: game.moves().last().map(|turn| Turn { player: Word(turn.0), action: Word(turn.1) }),
         over: game.is_over(),
         score: outcome.to_string(),
-        result: outcome.ending.map(|ending| ResultState {
-            text: outcome.to_string(),
-            winner: outcome.winner.map(Word),
-            margin: outcome.margin,
-            ending: ending.name(),
-        }),
+        result: ResultState::of(outcome),
         players: game.rules().seats().map(|player| player_state(game, &count, player)).collect(),
         dots: game.size().points().filter_map(|point| dot_state(game, point)).collect(),
         bases: board.bases().into_iter().map(BaseState::from).collect(),
@@ -175,6 +170,14 @@ fn dot_state(game: &Game, point: Point) -> Option<DotState> {
         was_prisoner: board.was_prisoner(point),
         grounded: board.is_grounded(point),
     })
+}
+
+impl ResultState {
+    /// `None` before the end.
+    pub fn of(outcome: Outcome) -> Option<Self> {
+        let Outcome { winner, margin, ending } = outcome;
+        Some(Self { text: outcome.to_string(), winner: winner.map(Word), margin, ending: ending?.name() })
+    }
 }
 
 impl From<Base> for BaseState {

@@ -18,6 +18,10 @@ impl Review {
         self.record.name(player).map_or(player.to_string(), |name| format!("{} ({player})", printable(name)))
     }
 
+    fn named(&self, player: Player) -> (Player, String) {
+        (player, self.name(player))
+    }
+
     pub(super) fn title(&self, language: Language) -> String {
         let against = |first, second| {
             Message::new("review-title").with("first", first).with("second", second).say(language)
@@ -53,7 +57,7 @@ impl Review {
             }
             ending => (ending.name(), on_the_field),
         };
-        let message = Message::new("review-stopped").with("name", self.name(loser)).with("how", how);
+        let message = Message::new("review-stopped").with("name", self.named(loser)).with("how", how);
         let state = if chance > 0.55 { "winning" } else { "open" };
         (chance >= WORTH_TELLING).then(|| message.with("state", state).with("chance", percent(chance)))
     }
@@ -62,7 +66,7 @@ impl Review {
         let number = self.decisive()?;
         Some(
             Message::new("review-lost")
-                .with("name", self.name(self.moves()[number - 1].player))
+                .with("name", self.named(self.moves()[number - 1].player))
                 .with("number", number),
         )
     }
@@ -77,7 +81,7 @@ impl Review {
         let (from, to) =
             stretches.max_by(|a, b| fall(a).total_cmp(&fall(b))).filter(|most| fall(most) >= LEAST_SLIDE)?;
         let message = Message::new("review-slide")
-            .with("name", self.name(loser))
+            .with("name", self.named(loser))
             .with("first", from + 1)
             .with("last", to);
         Some(message.with("from", percent(chance(from))).with("to", percent(chance(to))))
@@ -86,7 +90,7 @@ impl Review {
     fn haul(&self) -> Option<Vec<Message>> {
         let (haul, loser) = (self.findings.haul.as_ref()?, self.findings.loser?);
         let loss = Message::new("review-took")
-            .with("name", self.name(loser))
+            .with("name", self.named(loser))
             .with("n", haul.dots.len())
             .with("list", &haul.dots[..]);
         let loss = match haul.taken_by {
@@ -105,7 +109,7 @@ impl Review {
 
     fn grounding(&self) -> Option<Message> {
         let Some(Ending::Grounding(player)) = self.game.ending() else { return None };
-        let message = Message::new("review-grounded").with("name", self.name(player));
+        let message = Message::new("review-grounded").with("name", self.named(player));
         let dots = self.game.board().loose_dots(player);
         (dots > 0).then(|| message.with("number", self.game.moves().len()).with("n", dots))
     }
@@ -128,7 +132,7 @@ impl Review {
             ("komi", balance(&|player| rules.komi_for(player))),
         ];
         let rest = margin - terms.iter().map(|term| term.1).sum::<f32>();
-        let message = Message::new("review-margin").with("name", self.name(winner)).with("by", margin);
+        let message = Message::new("review-margin").with("name", self.named(winner)).with("by", margin);
         Some(
             terms
                 .into_iter()
@@ -153,7 +157,7 @@ impl Review {
             false => "none",
         };
         let message = Message::new("review-heading").with("number", point.number).with("note", note);
-        message.with("name", self.name(point.player())).with("move", point.played[0].1)
+        message.with("name", self.named(point.player())).with("move", point.played[0].1)
     }
 
     /// The headline and the turning points, as lines of text.

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use super::bot;
 use super::limits::SEARCH_TIME;
-use super::wire::{self, Analyser, Line, Translations, Word};
+use super::wire::{self, Analyser, Line, Word};
+use super::words::{Claim, Speaker, Translations};
 use crate::ai::closing;
 use crate::board::{Player, Point};
 use crate::catalogue::Message;
-use crate::coach::GroundingAdvice;
 use crate::engine::{AnalyserInfo, Engine, Limits, Settings, Stop};
 use crate::game::{Game, Move};
 use crate::refusal::Refusal;
@@ -27,14 +27,6 @@ pub struct Hint {
     line: Line,
 }
 
-/// A sentence of the coach's, with the dots and the line that it is about.
-#[derive(Serialize)]
-struct Claim {
-    words: Translations,
-    dots: Vec<Word<Point>>,
-    line: Line,
-}
-
 #[derive(Serialize)]
 struct Reason {
     analyser: String,
@@ -50,7 +42,7 @@ pub struct Layer {
     values: Vec<f32>,
 }
 
-fn adviser() -> Engine {
+pub fn adviser() -> Engine {
     bot::engine(Settings { resign: false, ..Settings::default() })
 }
 
@@ -68,21 +60,12 @@ pub fn analysers() -> Vec<Analyser> {
     adviser().analysers().into_iter().map(describe).collect()
 }
 
-pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
+pub fn hint(game: &Game, speaker: &Speaker, stop: &Stop) -> Result<Hint, Refusal> {
     let (mut engine, player) = (adviser(), game.to_move());
     // The coach takes twice its limits.
     let why = engine.why(game, player, None, &limits(2), stop)?;
     let (chosen, board) = (why.action, game.board());
     let chains = chosen.point().map_or(Vec::new(), |point| closing::chains(board, player, point));
-    let plain =
-        |message: Message| Claim { words: message.in_all_languages(), dots: Vec::new(), line: Line::new() };
-    let mut claims = vec![plain(why.message())];
-    claims.extend(why.reasons.iter().map(|reason| Claim {
-        dots: wire::words(reason.dots.clone()),
-        line: wire::line(&reason.line),
-        ..plain(reason.message())
-    }));
-    claims.extend(why.grounding.iter().flat_map(GroundingAdvice::messages).map(plain));
     let explanations = match chosen.point() {
         Some(point) => engine.explain(game, player, Some(point), &limits(1), stop)?,
         None => Vec::new(),
@@ -101,7 +84,7 @@ pub fn hint(game: &Game, stop: &Stop) -> Result<Hint, Refusal> {
         chains: chains.into_iter().map(wire::words).collect(),
         win_rate: why.win_rate,
         lead: why.lead,
-        why: claims,
+        why: [speaker.remark(&why.message())].into_iter().chain(speaker.claims(&why)).collect(),
         reasons: reasons.collect(),
         line: wire::line(&why.line),
     })

@@ -30,7 +30,7 @@ pub fn engine(settings: Settings) -> Engine {
 /// Thinks for the mover, and gives `done` the move, or `None` if the engine failed.
 pub fn think(
     referee: &Referee,
-    level: u8,
+    settings: Settings,
     seed: u64,
     done: impl FnOnce(Option<Move>) + Send + 'static,
 ) -> io::Result<Search> {
@@ -38,7 +38,7 @@ pub fn think(
     let clock = referee.time_left(game.to_move()).clock();
     let earliest = Instant::now() + clock.map_or(PACE, |clock| PACE.min(clock.available() / 100));
     let limits = Limits { move_time: Some(SEARCH_TIME), clock, variety: Some(seed), ..Limits::default() };
-    let mut engine = engine(Settings { level, ..Settings::default() });
+    let mut engine = engine(settings);
     let stop = search.0.clone();
     thread::Builder::new().name("search".into()).spawn(move || {
         let think = AssertUnwindSafe(|| engine.think(&game, game.to_move(), &limits, &stop, &mut |_| {}));

@@ -172,7 +172,7 @@ impl Connection {
 
     fn game(&self) -> Result<Game, Refusal> {
         let mut game = self.state.setup.game()?;
-        for (number, (player, action)) in (1..).zip(&self.state.moves) {
+        for (number, (player, action)) in (1..).zip(&self.state.moves).skip(game.moves().len()) {
             let closing = self.state.closings.iter().find(|closing| closing.0 == number);
             game.play_in_full(
                 player.0,

@@ -31,6 +31,23 @@ pub const SILENCE: Duration = Duration::from_secs(60);
 pub const SEARCH_TIME: Duration = Duration::from_secs(1);
 pub const SEARCH_MEMORY: usize = 32 << 20;
 
+pub const STUDY_GAMES: usize = 1000;
+/// The most nodes in a game of a study. With three or four players, each line is downloaded as a game of its own.
+pub const STUDY_NODES: usize = 20_000;
+pub const STUDY_NODES_FOR_MANY: usize = 3000;
+pub const STUDY_ENTRIES: usize = 20_000;
+/// The first search of a position under analysis, each later one, and the number of those.
+pub const GLANCE: Duration = Duration::from_millis(50);
+pub const SLICE: Duration = Duration::from_millis(200);
+pub const ANALYSIS_SLICES: usize = 40;
+/// The explanations and layers that one socket may wait for at once.
+pub const SIDE_QUESTIONS: usize = 6;
+pub const REVIEWS: usize = 4;
+/// A review's time for each move, and its least and most for a game.
+pub const REVIEW_TIME_A_MOVE: Duration = Duration::from_millis(500);
+pub const SHORTEST_REVIEW: Duration = Duration::from_secs(8);
+pub const LONGEST_REVIEW: Duration = Duration::from_secs(55);
+
 /// The limits that the operator can set.
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
@@ -43,6 +60,8 @@ pub struct Capacity {
     pub engine_games: usize,
     /// Hints and layers being worked out.
     pub hints: usize,
+    /// Positions of studies under analysis.
+    pub analyses: usize,
 }
 
 #[derive(Clone, Copy)]

@@ -4,38 +4,26 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
+use std::time::SystemTime;
 
-use serde::Serialize;
-use subtle::ConstantTimeEq;
 use tokio::sync::{Mutex as AsyncMutex, OwnedSemaphorePermit, Semaphore};
 
-use super::advice;
 use super::limits::{Capacity, LARGE_RECORD_BYTES};
+use super::play::Play;
 use super::room::{EnginePlace, Room};
 use super::setup::Setup;
-use super::store::{Format, Header, Key, Store, damaged};
-use super::table::{Play, Table};
+use super::store::{Format, GameLog, Header, Key, Store, damaged};
+use super::table::{Fittings, Table};
 use super::upload::Upload;
-use super::wire::{self, Analyser, Word};
+use super::wire::{self, Analyser, Links, Word, watching_link};
 use super::work::{LargeWork, blocking};
+use super::{advice, secret};
 use crate::board::Player;
 use crate::engine::Seeds;
 use crate::refusal::Refusal;
 use crate::sync::lock;
 
-/// An id or a key is this many random hexadecimal digits.
-const SECRET_DIGITS: usize = 32;
-
 type Rooms = Mutex<HashMap<String, Weak<Room>>>;
-
-/// The links to a new game. The server tells them only once.
-#[derive(Serialize)]
-pub struct Links {
-    watch: String,
-    host: String,
-    /// `None` for the engine's seats.
-    seats: Vec<Option<String>>,
-}
 
 /// What a link gives.
 pub struct Access {
@@ -43,12 +31,14 @@ pub struct Access {
     pub watch: String,
     pub seats: Vec<Player>,
     pub hints: bool,
+    /// Empty but for the host.
+    pub invitations: Vec<Option<String>>,
 }
 
 pub struct Lobby {
     pub analysers: Vec<Analyser>,
     pub large_work: LargeWork,
-    store: Store,
+    store: Arc<Store>,
     rooms: Arc<Rooms>,
     /// Each is held while its game is read from disk, so that no game gets two rooms.
     waking: Mutex<HashMap<String, Weak<AsyncMutex<()>>>>,
@@ -59,7 +49,7 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn new(store: Store, capacity: &Capacity, seeds: Seeds) -> Self {
+    pub fn new(store: Arc<Store>, capacity: &Capacity, seeds: Seeds) -> Self {
         Self {
             analysers: advice::analysers(),
             large_work: LargeWork::new(),
@@ -73,13 +63,30 @@ impl Lobby {
         }
     }
 
-    pub fn create(&self, setup: Setup) -> Result<Links, Refusal> {
+    pub fn create(self: &Arc<Self>, setup: Setup) -> Result<Links, Refusal> {
         let (shared, single): (Vec<_>, Vec<_>) =
             setup.people().partition(|player| setup.seats[player.index()].host);
         let holdings = std::iter::once(shared).chain(single.into_iter().map(|player| vec![player]));
         let keys = holdings.map(new_key).collect::<Result<_, _>>()?;
-        let format = if setup.outgrows_version_1() { Format::NEWER_RULES } else { Format::PLAYED };
-        self.add(Header { format, setup, keys, record: None }, None)
+        self.add_played(&secret::draw()?, setup, keys)
+    }
+
+    /// Each key holds its person's new seats, so that only the id is new in their link.
+    fn create_rematch(self: &Arc<Self>, setup: &Setup, keys: &[Key]) -> Result<String, Refusal> {
+        let ((setup, shift), id) = (setup.for_rematch(), secret::draw()?);
+        let seats = setup.seats.len();
+        let moved = |key: &Key| {
+            let holds =
+                |player: &Player| key.seats.contains(&Word(Player::ALL[(player.index() + shift) % seats]));
+            Key { secret: key.secret.clone(), seats: wire::words(setup.people().filter(holds)) }
+        };
+        let keys = keys.iter().map(moved).collect();
+        self.add_played(&id, setup, keys).map(|_| id)
+    }
+
+    fn add_played(self: &Arc<Self>, id: &str, setup: Setup, keys: Vec<Key>) -> Result<Links, Refusal> {
+        let date = Some(humantime::format_rfc3339_seconds(SystemTime::now()).to_string());
+        self.add(id, Header { format: Format::PLAYED, date, setup, keys, record: None }, None)
     }
 
     /// Makes a game, with no seat to play from, of the first one in a file.
@@ -89,46 +96,51 @@ impl Lobby {
             let record = Some(Upload::stored_form(&file));
             let upload = Upload::read(file)?;
             let (setup, keys) = (Setup::of_record(&upload.record), vec![new_key(Vec::new())?]);
-            lobby.add(Header { format: Format::UPLOADED, setup, keys, record }, Some(upload))
+            lobby.add(
+                &secret::draw()?,
+                Header { format: Format::UPLOADED, date: None, setup, keys, record },
+                Some(upload),
+            )
         };
         self.large_work.run(is_large, add).await
     }
 
-    fn add(&self, header: Header, upload: Option<Upload>) -> Result<Links, Refusal> {
-        let (id, play) = (secret()?, Play::new(&header.setup, upload.as_ref(), Vec::new())?);
+    fn add(self: &Arc<Self>, id: &str, header: Header, upload: Option<Upload>) -> Result<Links, Refusal> {
+        let play = Play::new(&header.setup, upload.as_ref(), Vec::new())?;
         let busy = |_| {
             let most = self.capacity.engine_games;
             Refusal::EngineGames { most }
         };
         let place =
             header.setup.has_engine().then(|| self.engine_games.clone().try_acquire_owned().map_err(busy));
-        let (place, watch) = (place.transpose()?, watching_link(&id));
-        let link = |key: &Key| format!("{watch}-{}", key.secret);
-        let seat_link = |&player| header.keys.iter().find(|key| key.seats.contains(&Word(player))).map(link);
-        let seats = Player::ALL.iter().take(header.setup.seats.len()).map(seat_link).collect();
-        let host = link(&header.keys[0]);
-        let table = Table::new(play, upload, self.store.create(&id, &header)?);
-        self.open_room(&id, header, table, place)?;
+        let (place, watch) = (place.transpose()?, watching_link(id));
+        let seats = seat_links(&watch, &header.keys, header.setup.seats.len());
+        let host = format!("{watch}-{}", header.keys[0].secret);
+        let table = Table::new(play, upload, self.fittings(id, &header, self.store.create(id, &header)?));
+        self.open_room(id, header, table, place)?;
         Ok(Links { watch, host, seats })
+    }
+
+    fn fittings(self: &Arc<Self>, id: &str, header: &Header, log: GameLog) -> Fittings {
+        let (lobby, keys) = (self.clone(), header.keys.clone());
+        let rematcher = Box::new(move |setup: &Setup| lobby.create_rematch(setup, &keys));
+        Fittings { log, turn_time: self.store.turn_time(id), date: header.date.clone(), rematcher }
     }
 
     /// `token` is a link's last segment.
     pub async fn enter(self: &Arc<Self>, token: &str) -> Result<Access, Refusal> {
-        let (id, secret) = token.split_once('-').map_or((token, None), |(id, secret)| (id, Some(secret)));
-        if id.len() != SECRET_DIGITS || !id.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f')) {
-            return Err(Refusal::NoSuchGame);
-        }
+        let (id, given) = secret::split(token)?;
         let room = match self.awake(id) {
             Some(room) => room,
             None => self.wake(id).await?,
         };
-        let find_key = |secret: &str| {
-            let key = room.keys.iter().find(|key| key.secret.as_bytes().ct_eq(secret.as_bytes()).into());
-            key.ok_or(Refusal::WrongKey)
-        };
-        let key = secret.map(find_key).transpose()?;
-        let seats = key.iter().flat_map(|key| &key.seats).map(|player| player.0).collect();
-        Ok(Access { watch: watching_link(id), seats, hints: key.is_some() && room.allows_hints, room })
+        let find_key = |given| room.keys.iter().position(|key| secret::matches(&key.secret, given));
+        let key = given.map(|given| find_key(given).ok_or(Refusal::WrongKey)).transpose()?;
+        let seats = key.iter().flat_map(|&key| &room.keys[key].seats).map(|player| player.0).collect();
+        let watch = watching_link(id);
+        let invitations =
+            if key == Some(0) { seat_links(&watch, &room.keys[1..], room.seats) } else { Vec::new() };
+        Ok(Access { watch, seats, hints: key.is_some() && room.allows_hints, invitations, room })
     }
 
     /// Leave to work out one hint or layer.
@@ -151,7 +163,7 @@ impl Lobby {
         let (lobby, own_id) = (self.clone(), id.to_owned());
         // The work takes the lock along, since it goes on even if its client has gone.
         let ((mut header, entries, log), alone) =
-            blocking(move || Ok((lobby.store.load(&own_id)?, alone))).await?;
+            blocking(move || Ok((lobby.store.load::<Header, _>(&own_id, Format::PLAYED)?, alone))).await?;
         let (lobby, id, stored) = (self.clone(), id.to_owned(), header.record.take());
         let is_large = stored.as_ref().is_some_and(|upload| upload.is_large());
         let open = move || {
@@ -161,7 +173,8 @@ impl Lobby {
                 Refusal::DamagedLine { .. } => cause,
                 _ => Refusal::DamagedSetup { cause: cause.boxed() },
             })?;
-            lobby.open_room(&id, header, Table::new(play, upload, log), None)
+            let table = Table::new(play, upload, lobby.fittings(&id, &header, log));
+            lobby.open_room(&id, header, table, None)
         };
         self.large_work.run(is_large, open).await
     }
@@ -194,16 +207,12 @@ impl Lobby {
     }
 }
 
-fn watching_link(id: &str) -> String {
-    format!("/game/{id}")
+/// For each seat, the link of the one among `keys` that holds it.
+fn seat_links(watch: &str, keys: &[Key], seats: usize) -> Vec<Option<String>> {
+    let holder = |&player| keys.iter().find(|key| key.seats.contains(&Word(player)));
+    Player::ALL[..seats].iter().map(holder).map(|key| Some(format!("{watch}-{}", key?.secret))).collect()
 }
 
 fn new_key(seats: Vec<Player>) -> Result<Key, Refusal> {
-    Ok(Key { secret: secret()?, seats: wire::words(seats) })
-}
-
-fn secret() -> Result<String, Refusal> {
-    let mut bytes = [0; SECRET_DIGITS / 2];
-    getrandom::fill(&mut bytes).map_err(Refusal::internal)?;
-    Ok(format!("{:0SECRET_DIGITS$x}", u128::from_be_bytes(bytes)))
+    Ok(Key { secret: secret::draw()?, seats: wire::words(seats) })
 }

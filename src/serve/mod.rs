@@ -4,27 +4,36 @@
 //! `room`: a thread that owns one `table` and writes each change to the `store` before anyone hears of it.
 //! Slow `work` on a large `upload` waits in a queue of its own.
 //! Sockets only copy the room's latest state, so neither they nor other games can hold a game up.
+//! A `study` is an analysis board; it shares the store and the sockets' `channel` with games, and nothing else.
 
 mod advice;
 mod bot;
+mod channel;
 mod descriptors;
+mod download;
 mod guard;
 mod join;
 mod limits;
 mod listener;
 mod lobby;
+mod options;
 mod page;
+mod play;
 mod quota;
 mod refusal;
 mod room;
 mod routes;
 mod rules;
+mod secret;
 mod setup;
 mod socket;
 mod store;
+mod study;
 mod table;
+mod turn_time;
 mod upload;
 mod wire;
+mod words;
 mod work;
 
 use std::io;
@@ -40,6 +49,7 @@ use descriptors::Descriptors;
 use guard::Hosts;
 use lobby::Lobby;
 use store::Store;
+use study::Shelf;
 
 /// Why the server cannot start.
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +66,7 @@ pub struct Server {
     address: SocketAddr,
     hosts: Hosts,
     lobby: Lobby,
+    shelf: Shelf,
     descriptors: Descriptors,
 }
 
@@ -73,8 +84,10 @@ impl Server {
         let listener = TcpListener::bind(address).map_err(cannot_listen)?;
         let address = listener.local_addr().map_err(cannot_listen)?;
         let store = Store::open(&folder, &capacity).map_err(|cause| ServeError::Data { folder, cause })?;
-        let (hosts, lobby) = (Hosts::new(address.ip(), names), Lobby::new(store, &capacity, seeds));
-        Ok(Self { listener, address, hosts, lobby, descriptors })
+        let (store, hosts) = (Arc::new(store), Hosts::new(address.ip(), names));
+        let lobby = Lobby::new(store.clone(), &capacity, seeds);
+        let shelf = Shelf::new(store, lobby.large_work.clone(), capacity.analyses);
+        Ok(Self { listener, address, hosts, lobby, shelf, descriptors })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -88,7 +101,7 @@ impl Server {
 
     /// Serves until the process ends. It needs no orderly shutdown, since every change is on disk at once.
     pub fn run(self) -> io::Result<()> {
-        let routes = routes::router(Arc::new(self.lobby), self.hosts);
+        let routes = routes::router(Arc::new(self.lobby), Arc::new(self.shelf), self.hosts);
         tokio::runtime::Runtime::new()?.block_on(listener::accept(self.listener, routes, self.descriptors))
     }
 }

@@ -108,7 +108,8 @@ mod tests {
     #[test]
     fn a_write_under_way_keeps_its_room_and_holds_nobody_up() {
         let folder = tempfile::tempdir().unwrap();
-        let capacity = Capacity { connections: 1, games: 9, data_bytes: 100, engine_games: 0, hints: 0 };
+        let capacity =
+            Capacity { connections: 1, games: 9, data_bytes: 100, engine_games: 0, hints: 0, analyses: 0 };
         let quota = Quota::new(folder.path(), &capacity).unwrap();
         let code = |bytes| quota.add_entry(bytes, || ()).err().map(|refusal| crate::Coded::code(&refusal));
         assert_eq!(quota.add_game(60, || [41, 40].map(code)).unwrap(), [Some("data-full"), None]);

@@ -8,6 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::words::{self, Translations};
 use crate::board::IllegalMove;
 use crate::engine::EngineError;
 use crate::error::{Argument, Coded};
@@ -58,11 +59,14 @@ pub struct ErrorReply {
     /// The refusal's own code, and its arguments.
     #[serde(default)]
     reason: Value,
+    #[serde(default)]
+    words: Translations,
 }
 
 impl From<Refusal> for ErrorReply {
     fn from(refusal: Refusal) -> Self {
-        Self { kind: Kind::of(&refusal), message: refusal.to_string(), reason: reason(&refusal) }
+        let (reason, words) = (reason(&refusal), words::of_error(&refusal));
+        Self { kind: Kind::of(&refusal), message: refusal.to_string(), reason, words }
     }
 }
 
@@ -90,24 +94,28 @@ impl Kind {
             },
             MalformedSetup { .. } | ImpossibleSetup { .. } | SeatLevel { .. } => Self::BadSetup,
             ClockRange { .. } | IncrementAndDelay | ClockWithoutTime => Self::BadSetup,
-            Read(_) => Self::BadRecord,
+            Strength { .. } | PositionSeats { .. } => Self::BadSetup,
+            Begun | NotOver => Self::Illegal,
+            Read(_) | Unreadable { .. } => Self::BadRecord,
             BadName { .. } => Self::BadName,
             ForeignHost | ForeignSite => Self::Foreign,
-            NotFound | Seek(_) | Engine(_) => Self::NotFound,
+            NotFound | NoSuchNode | Seek(_) | Engine(_) => Self::NotFound,
             NoSuchGame | GameRemoved => Self::NoSuchGame,
             WrongKey => Self::WrongKey,
-            OnlyWatching | NotYourSeat { .. } => Self::NotYourSeat,
+            OnlyWatching | OnlyReading | NotYourSeat { .. } => Self::NotYourSeat,
             NoHints => Self::NoHints,
             NotYourTurn { .. } => Self::NotYourTurn,
             Stale { .. } => Self::Stale,
             NothingToTakeBack | NothingToAnswer => Self::NoTakeBack,
-            LargeBody { .. } | LargeMessage { .. } => Self::TooLarge,
+            LargeBody { .. } | LargeMessage { .. } | LargeTree { .. } | ManyGames { .. } => Self::TooLarge,
             FastRequests { .. } | FastMessages { .. } | FastGames { .. } => Self::TooFast,
-            TooManyChanges { .. } => Self::TooManyChanges,
+            TooManyChanges { .. } | ManyEdits { .. } => Self::TooManyChanges,
             Connections { .. } | OwnConnections { .. } => Self::TooManyConnections,
             TooManyGames { .. } => Self::TooManyGames,
             DataFull { .. } => Self::DataFull,
-            EngineGames { .. } | EngineHints { .. } => Self::EngineBusy,
+            EngineGames { .. } | EngineHints { .. } | EngineReviews { .. } | ReviewUnderWay => {
+                Self::EngineBusy
+            }
             DamagedLine { .. } | DamagedSetup { .. } | StoredVersion { .. } => Self::DamagedGame,
             Storage { .. } => Self::Storage,
             Internal => Self::Internal,

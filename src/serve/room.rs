@@ -11,16 +11,19 @@ use super::bot::{self, Search};
 use super::store::Key;
 use super::table::Table;
 use super::upload::Upload;
-use super::wire::{Message, Request, json};
+use super::wire::{Message, Reply, Request, json};
 use crate::board::Player;
+use crate::engine::Settings;
 use crate::game::{Forfeit, Move};
 use crate::record::Record;
 use crate::refusal::Refusal;
 
 /// How often an idle room sees whether it can go to sleep.
 const LINGER: Duration = Duration::from_secs(10);
-/// How soon a room tries again what the disk or the limit on engines has refused.
+/// How soon a room tries again what the disk has refused.
 const RETRY: Duration = Duration::from_secs(1);
+/// How often a room looks at a running clock, and at the limit on engines.
+const TICK: Duration = Duration::from_secs(1);
 /// A game gives up its place with the engine when its person has not moved for this long.
 const ENGINE_KEPT: Duration = Duration::from_secs(600);
 
@@ -35,6 +38,7 @@ pub struct Presence {
 
 pub struct Room {
     pub keys: Vec<Key>,
+    pub seats: usize,
     pub allows_hints: bool,
     pub upload: Option<Arc<Upload>>,
     /// Held while the record is written out or replayed, so that one game keeps at most one thread at that.
@@ -65,6 +69,7 @@ impl Room {
         let (publisher, state) = watch::channel(state_message(&table));
         let room = Arc::new(Self {
             keys,
+            seats: table.referee().game().rules().players,
             allows_hints,
             upload: table.upload(),
             replaying: Arc::default(),
@@ -78,8 +83,20 @@ impl Room {
     }
 
     /// Returns once the change is on disk and in [`Room::state`].
-    pub async fn act(&self, seats: Vec<Player>, request: Request) -> Result<(), Refusal> {
-        self.ask(move |keeper| keeper.change(|table| table.act(&seats, request))).await?
+    pub async fn act(&self, seats: Vec<Player>, request: Request) -> Result<Reply, Refusal> {
+        self.ask(move |keeper| match request {
+            Request::Rings { point } => {
+                let game = keeper.table.referee().game();
+                Reply::rings(game, game.to_move(), point.0)
+            }
+            _ => keeper.change(|table| table.act(&seats, request)).map(|()| Reply::Ok),
+        })
+        .await?
+    }
+
+    /// Whether nobody plays here any more.
+    pub async fn is_over(&self) -> Result<bool, Refusal> {
+        Ok(self.upload.is_some() || self.ask(|keeper| keeper.table.referee().to_move().is_none()).await?)
     }
 
     pub async fn record(&self) -> Result<Arc<Record>, Refusal> {
@@ -117,7 +134,8 @@ impl Keeper {
             self.tend_engine();
             let until_deadline =
                 self.table.deadline().map(|end| end.saturating_duration_since(Instant::now()));
-            let pause = if self.table.engine_waits() { RETRY } else { LINGER };
+            self.table.keep_turn_time();
+            let pause = if self.table.engine_waits() || until_deadline.is_some() { TICK } else { LINGER };
             let job = inbox.recv_timeout(until_deadline.map_or(pause, |time| time.min(pause)));
             let is_late = self.table.deadline().is_some_and(|end| end <= Instant::now());
             if is_late && let Err(refusal) = self.change(|table| table.forfeit(Forfeit::Time)) {
@@ -151,28 +169,29 @@ impl Keeper {
 
     /// Stops a search that is out of date, and starts one that is due.
     fn tend_engine(&mut self) {
-        let (serial, level) = (self.table.position_serial(), self.table.engine_to_move());
+        let (serial, engine) = (self.table.position_serial(), self.table.engine_to_move());
+        let is_due = engine.is_some();
         self.search.take_if(|search| search.1 != serial);
-        match level {
-            Some(level) if self.search.is_none() => self.search = self.start_search(level, serial),
+        match engine {
+            Some(settings) if self.search.is_none() => self.search = self.start_search(settings, serial),
             None if self.table.turn_began().elapsed() > ENGINE_KEPT => self.place.own = None,
             _ => {}
         }
-        let waits = level.is_some() && self.search.is_none();
+        let waits = is_due && self.search.is_none();
         if self.table.engine_waits() != waits {
             self.table.set_engine_waits(waits);
             self.publish();
         }
     }
 
-    fn start_search(&mut self, level: u8, serial: u64) -> Option<(Search, u64)> {
+    fn start_search(&mut self, settings: Settings, serial: u64) -> Option<(Search, u64)> {
         if self.place.own.is_none() {
             self.place.own = Some(self.place.all.clone().try_acquire_owned().ok()?);
         }
         let jobs = self.room.jobs.clone();
         let done =
             move |chosen| drop(jobs.send(Box::new(move |keeper| keeper.take_engine_move(chosen, serial))));
-        Some((bot::think(self.table.referee(), level, self.seed, done).ok()?, serial))
+        Some((bot::think(self.table.referee(), settings, self.seed, done).ok()?, serial))
     }
 
     fn take_engine_move(&mut self, chosen: Option<Move>, serial: u64) {

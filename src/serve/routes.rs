@@ -8,7 +8,7 @@ use axum::body::{Body, HttpBody};
 use axum::extract::ws::WebSocketUpgrade;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use axum::http::header::{ALLOW, CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::http::header::{ALLOW, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Json, Router, middleware};
@@ -20,8 +20,10 @@ use super::listener::Pass;
 use super::lobby::Lobby;
 use super::room::Room;
 use super::setup::Setup;
+use super::study::{self, Shelf};
+use super::words::Speaker;
 use super::work::blocking;
-use super::{advice, page, socket};
+use super::{advice, download, options, page, socket};
 use crate::engine::Stop;
 use crate::game::Game;
 use crate::record::{Format, Record};
@@ -29,21 +31,32 @@ use crate::refusal::Refusal;
 use crate::render;
 
 type Shared = State<Arc<Lobby>>;
+type Studies = Extension<Arc<Shelf>>;
 type Answer = Result<Response, Refusal>;
 
-pub fn router(lobby: Arc<Lobby>, hosts: Hosts) -> Router {
+pub fn router(lobby: Arc<Lobby>, shelf: Arc<Shelf>, hosts: Hosts) -> Router {
     Router::new()
         .route("/", get(page::INDEX))
         .route("/page/{name}", get(page::file))
+        .route("/words/{language}", get(page::words))
+        .route("/options", get(async |State(lobby): Shared| Json(options::describe(&lobby.analysers))))
         .route("/games", post(create))
         .route("/records", post(open_record))
         .route("/game/{link}", get(game_page))
         .route("/game/{link}/socket", get(connect))
+        .route("/game/{link}/state", get(state))
         .route("/game/{link}/record", get(download))
         .route("/game/{link}/position/{moves}", get(position))
         .route("/game/{link}/hint/{moves}", post(hint))
         .route("/game/{link}/layer/{moves}/{name}", post(layer))
+        .route("/studies", post(open_study))
+        .route("/studies/new", post(new_study))
+        .route("/study/{link}", get(study_page))
+        .route("/study/{link}/socket", get(connect_to_study))
+        .route("/study/{link}/state", get(study_state))
+        .route("/study/{link}/record", get(download_study))
         .fallback(async || Refusal::NotFound)
+        .layer(Extension(shelf))
         .layer(middleware::map_response(word_rejection))
         .layer(middleware::from_fn_with_state(Arc::new(hosts), guard))
         .with_state(lobby)
@@ -110,10 +123,18 @@ async fn open_record(State(lobby): Shared, Extension(pass): Extension<Arc<Pass>>
 }
 
 /// A bad link gets the page too, which says in the user's language what is wrong.
+fn page_for<T>(entered: Result<T, Refusal>) -> Response {
+    (entered.map_or_else(|refusal| refusal.into_response().status(), |_| StatusCode::OK), page::INDEX)
+        .into_response()
+}
+
 async fn game_page(State(lobby): Shared, Path(link): Path<String>) -> Response {
-    let status =
-        lobby.enter(&link).await.map_or_else(|refusal| refusal.into_response().status(), |_| StatusCode::OK);
-    (status, page::INDEX).into_response()
+    page_for(lobby.enter(&link).await)
+}
+
+async fn state(State(lobby): Shared, Path(link): Path<String>) -> Answer {
+    let message = lobby.enter(&link).await?.room.state.borrow().to_string();
+    Ok(([(CONTENT_TYPE, "application/json")], message).into_response())
 }
 
 async fn connect(
@@ -126,20 +147,15 @@ async fn connect(
 }
 
 async fn download(State(lobby): Shared, Path(link): Path<String>) -> Answer {
-    const SGF_FILE: &str = "attachment; filename=\"tochki.sgf\"";
     let room = lobby.enter(&link).await?.room;
-    if let Some(file) = room.upload.as_ref().and_then(|upload| upload.verbatim.clone()) {
-        let headers = [(CONTENT_TYPE, "application/x-go-sgf"), (CONTENT_DISPOSITION, SGF_FILE)];
-        return Ok((headers, file).into_response());
+    if let Some(upload) = &room.upload
+        && let Some(file) = upload.verbatim.clone()
+    {
+        return Ok(download::respond(&upload.record, Format::Sgf, false, file));
     }
     replay(&lobby, &room, |record| {
         let format = Format::for_game(&record.game());
-        let (kind, disposition) = match format {
-            Format::Sgf => ("application/x-go-sgf; charset=utf-8", SGF_FILE),
-            Format::History => ("text/plain; charset=utf-8", "attachment; filename=\"tochki.txt\""),
-        };
-        let text = record.write(format).map_err(Refusal::internal)?;
-        Ok(([(CONTENT_TYPE, kind), (CONTENT_DISPOSITION, disposition)], text).into_response())
+        Ok(download::respond(record, format, true, record.write(format).map_err(Refusal::internal)?))
     })
     .await
 }
@@ -155,24 +171,59 @@ async fn hint(State(lobby): Shared, Path((link, moves)): Path<(String, usize)>) 
 }
 
 async fn layer(State(lobby): Shared, Path((link, moves, name)): Path<(String, usize, String)>) -> Answer {
-    advise(&lobby, link, moves, move |game, stop| advice::layer(game, &name, stop)).await
+    advise(&lobby, link, moves, move |game, _, stop| advice::layer(game, &name, stop)).await
 }
 
 async fn advise<T: serde::Serialize>(
     lobby: &Arc<Lobby>,
     link: String,
     moves: usize,
-    work: impl FnOnce(&Game, &Stop) -> Result<T, Refusal> + Send + 'static,
+    work: impl FnOnce(&Game, &Speaker, &Stop) -> Result<T, Refusal> + Send + 'static,
 ) -> Answer {
     let access = lobby.enter(&link).await?;
-    if !access.hints {
+    if !access.hints && !access.room.is_over().await? {
         return Err(Refusal::NoHints);
     }
     let (permit, search, record) = (lobby.hint_permit()?, Search::default(), access.room.record().await?);
     let stop = search.0.clone();
     blocking(move || {
         let _working = permit;
-        Ok(Json(work(&record.game_after(moves)?, &stop)?).into_response())
+        Ok(Json(work(&record.game_after(moves)?, &Speaker::of(&record), &stop)?).into_response())
     })
     .await
+}
+
+async fn open_study(Extension(shelf): Studies, Extension(pass): Extension<Arc<Pass>>, body: Body) -> Answer {
+    let file = read_body(body, RECORD_BYTES).await?;
+    pass.count_new_game()?;
+    Ok((StatusCode::CREATED, Json(shelf.create(file).await?)).into_response())
+}
+
+async fn new_study(Extension(shelf): Studies, Extension(pass): Extension<Arc<Pass>>, body: Body) -> Answer {
+    let game = Setup::of_request(&read_body(body, MESSAGE_BYTES).await?)?.game()?;
+    let file = Record::from_game(&game).write(Format::for_game(&game))?;
+    open_study(Extension(shelf), Extension(pass), file.into()).await
+}
+
+async fn study_page(Extension(shelf): Studies, Path(link): Path<String>) -> Response {
+    page_for(shelf.enter(&link).await)
+}
+
+async fn study_state(Extension(shelf): Studies, Path(link): Path<String>) -> Answer {
+    let games = shelf.enter(&link).await?.study.read(|games| Ok(games.headings())).await?;
+    Ok(Json(serde_json::json!({"games": games})).into_response())
+}
+
+async fn connect_to_study(
+    State(lobby): Shared,
+    Extension(shelf): Studies,
+    Extension(pass): Extension<Arc<Pass>>,
+    Path(link): Path<String>,
+    upgrade: WebSocketUpgrade,
+) -> Answer {
+    Ok(study::accept(upgrade, shelf.enter(&link).await?, shelf, lobby, pass))
+}
+
+async fn download_study(Extension(shelf): Studies, Path(link): Path<String>) -> Answer {
+    shelf.download(&link).await
 }

@@ -9,7 +9,7 @@ use super::limits::{CLOCK_SECONDS, NAME_CHARACTERS};
 use crate::board::{Player, Rules, Size};
 use crate::engine::Settings;
 use crate::game::{Clock, Game, Overtime, Start};
-use crate::record::Record;
+use crate::record::{Format, Record};
 use crate::refusal::Refusal;
 use crate::render::Word;
 use crate::text::printable;
@@ -23,6 +23,11 @@ pub struct Setup {
     rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
     clock: Option<ClockSeconds>,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub handicap: usize,
+    /// A game to play on from, as a file would hold it. It overrules the size, the start and the rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
     pub seats: Vec<Seat>,
     /// Whether people who play each other may ask the engine.
     hints: bool,
@@ -32,11 +37,37 @@ pub struct Setup {
 #[serde(default)]
 pub struct Seat {
     pub name: String,
-    /// The level at which the server's engine plays; `None` for a seat that is held by a link.
+    /// The level at which the server's engine plays. A seat with no level and no strength is held by a link.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strength: Option<u8>,
     /// Whether the host's link holds this seat. Several such seats share one screen.
     pub host: bool,
+}
+
+impl Seat {
+    /// How the server's engine plays here, if it does.
+    pub fn engine(&self) -> Option<Settings> {
+        let Self { level, strength, .. } = *self;
+        level.or(strength).map(|_| Settings {
+            level: level.unwrap_or(Settings::MAX_LEVEL),
+            strength,
+            ..Settings::default()
+        })
+    }
+
+    pub fn name_in_records(&self) -> String {
+        match (self.name.is_empty(), self.strength, self.level) {
+            (true, Some(strength), _) => format!("tochki {strength}"),
+            (true, None, Some(level)) => format!("tochki, level {level}"),
+            _ => self.name.clone(),
+        }
+    }
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 /// How a setup spells a [`Clock`].
@@ -55,6 +86,8 @@ impl Default for Setup {
             start: Word::default(),
             rules: Rules::default(),
             clock: None,
+            handicap: 0,
+            position: None,
             seats: vec![Seat::default(); 2],
             hints: false,
         }
@@ -78,6 +111,9 @@ impl Setup {
             })
         })?;
         setup.start.0 = setup.start.0.or_seeded(fastrand::u64(1..1_000_000_000));
+        if let Some(Ok(record)) = setup.position.as_deref().map(str::parse::<Record>) {
+            (setup.size, setup.rules) = (Word(record.game().size()), *record.game().rules());
+        }
         unknown.map_or(Ok(setup), |path| Err(bad(Refusal::UnknownField { path })))
     }
 
@@ -90,24 +126,50 @@ impl Setup {
         Self { size: Word(game.size()), rules: *game.rules(), seats, hints: true, ..Self::default() }
     }
 
-    /// The game before its first move.
+    /// A game that goes on from `game`.
+    pub fn of_position(game: &Game, seats: Vec<Seat>) -> Result<Self, Refusal> {
+        let position = Some(Record::from_game(game).write(Format::History)?);
+        Ok(Self { size: Word(game.size()), rules: *game.rules(), position, seats, ..Self::default() })
+    }
+
+    /// The setup of a rematch, and by how many seats each player has moved up. A handicap stays with its player.
+    pub fn for_rematch(&self) -> (Self, usize) {
+        let (mut setup, shift) = (self.clone(), usize::from(self.handicap == 0));
+        setup.seats.rotate_left(shift);
+        (setup, shift)
+    }
+
+    /// The game before the first move that is made at the table.
     pub fn game(&self) -> Result<Game, Refusal> {
         let bad = |cause: Refusal| Refusal::ImpossibleSetup { cause: cause.boxed() };
-        let rules = Rules { players: self.seats.len(), ..self.rules };
-        let mut game = Game::new(self.size.0, rules).map_err(|cause| bad(cause.into()))?;
-        let dots = self.start.0.dots(self.size.0, rules.players).map_err(|cause| bad(cause.into()))?;
-        game.set_position(&dots).map_err(|cause| bad(cause.into()))?;
+        let mut game = self.opening().map_err(bad)?;
+        game.give_handicap(self.handicap).map_err(|cause| bad(cause.into()))?;
         for seat in &self.seats {
             check_name(&seat.name)?;
             if seat.level.is_some_and(|level| !(1..=Settings::MAX_LEVEL).contains(&level)) {
                 return Err(Refusal::SeatLevel { most: Settings::MAX_LEVEL });
+            } else if seat.strength > Some(Settings::MAX_STRENGTH) {
+                return Err(Refusal::Strength { most: Settings::MAX_STRENGTH });
             }
         }
         Ok(game)
     }
 
-    pub fn outgrows_version_1(&self) -> bool {
-        self.rules.outgrow_version_1() || matches!(self.start.0, Start::RandomCrosses(_))
+    fn opening(&self) -> Result<Game, Refusal> {
+        if let Some(text) = &self.position {
+            let game = text.parse::<Record>()?.game();
+            game.check_can_move(game.to_move())?;
+            let players = game.rules().players;
+            return if players == self.seats.len() {
+                Ok(game)
+            } else {
+                Err(Refusal::PositionSeats { players })
+            };
+        }
+        let rules = Rules { players: self.seats.len(), ..self.rules };
+        let mut game = Game::new(self.size.0, rules)?;
+        game.set_position(&self.start.0.dots(self.size.0, rules.players)?)?;
+        Ok(game)
     }
 
     /// The clock that each player starts with.
@@ -130,13 +192,13 @@ impl Setup {
         Err(fault)
     }
 
-    pub fn level(&self, player: Player) -> Option<u8> {
-        self.seats.get(player.index())?.level
+    pub fn engine(&self, player: Player) -> Option<Settings> {
+        self.seats.get(player.index())?.engine()
     }
 
     /// The seats that are held by links.
     pub fn people(&self) -> impl Iterator<Item = Player> {
-        Player::ALL.into_iter().take(self.seats.len()).filter(|&player| self.level(player).is_none())
+        Player::ALL.into_iter().take(self.seats.len()).filter(|&player| self.engine(player).is_none())
     }
 
     pub fn has_engine(&self) -> bool {

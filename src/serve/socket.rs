@@ -1,22 +1,21 @@
-//! One client's socket. It alone waits for that client.
+//! One client of a game.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use axum::extract::ws::{CloseFrame, Message as Frame, Utf8Bytes, WebSocket, WebSocketUpgrade, close_code};
+use axum::extract::ws::{Utf8Bytes, WebSocketUpgrade};
 use axum::response::Response;
 use tokio::sync::watch;
-use tokio::time::{MissedTickBehavior, interval, sleep, timeout};
 
-use super::limits::{
-    Allowance, HEARTBEAT, MESSAGE_BYTES, PATIENCE, READABLE_MESSAGE_BYTES, SILENCE, SOCKET_MESSAGES,
-};
+use super::channel::{Channel, Event, Heard};
+use super::limits::MESSAGE_BYTES;
 use super::listener::Pass;
 use super::lobby::Access;
 use super::room::Presence;
-use super::wire::{self, Analyser, Message};
+use super::wire::{self, Analyser, Message, Reply, Request};
 use crate::board::Player;
 use crate::refusal::Refusal;
+use crate::render;
 
 pub fn accept(
     upgrade: WebSocketUpgrade,
@@ -24,31 +23,21 @@ pub fn accept(
     analysers: Vec<Analyser>,
     pass: Arc<Pass>,
 ) -> Response {
-    upgrade
-        .read_buffer_size(MESSAGE_BYTES)
-        .max_frame_size(READABLE_MESSAGE_BYTES)
-        .max_message_size(READABLE_MESSAGE_BYTES)
-        .on_upgrade(async move |socket| {
-            let _place = pass;
-            Session::new(socket, access).run(analysers).await;
-        })
+    Channel::accept(upgrade, pass, MESSAGE_BYTES, |channel| Session::new(channel, access).run(analysers))
 }
 
 /// Its methods return `None` when the connection is over.
 struct Session {
-    socket: WebSocket,
+    channel: Channel,
     access: Access,
     state: watch::Receiver<Utf8Bytes>,
     presence: watch::Receiver<Presence>,
-    allowance: Allowance,
-    last_heard: Instant,
 }
 
 impl Session {
-    fn new(socket: WebSocket, access: Access) -> Self {
+    fn new(channel: Channel, access: Access) -> Self {
         let (state, presence) = (access.room.state.clone(), access.room.presence.subscribe());
-        let allowance = Allowance::new(SOCKET_MESSAGES);
-        let session = Self { socket, access, state, presence, allowance, last_heard: Instant::now() };
+        let session = Self { channel, access, state, presence };
         session.count(|sockets| *sockets += 1);
         session
     }
@@ -60,89 +49,64 @@ impl Session {
         });
     }
 
-    async fn run(&mut self, analysers: Vec<Analyser>) -> Option<()> {
-        let Access { watch, seats, hints, .. } = &self.access;
-        let (seats, watch, hints) = (wire::words(seats.clone()), watch.clone(), *hints);
-        self.say(Message::Welcome { version: wire::VERSION, seats, watch, hints, analysers }).await?;
+    async fn run(mut self, analysers: Vec<Analyser>) -> Option<()> {
+        let Access { watch, seats, hints, invitations, .. } = &self.access;
+        let welcome: Message = Message::Welcome {
+            version: wire::VERSION,
+            seats: wire::words(seats.clone()),
+            watch: watch.clone(),
+            hints: *hints,
+            analysers,
+            invitations: invitations.clone(),
+        };
+        self.channel.say(welcome).await?;
         self.say_presence().await?;
         self.say_state().await?;
-        let mut heartbeat = interval(HEARTBEAT);
-        heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        heartbeat.reset();
         loop {
             tokio::select! {
-                frame = self.socket.recv() => match frame? {
-                    Ok(frame) => self.hear(frame).await?,
-                    Err(cause) => return self.close_for(cause).await,
-                },
+                event = self.channel.wait() => self.hear(event).await?,
                 changed = self.state.changed() => {
                     changed.ok()?;
                     self.say_state().await?;
                 }
                 _ = self.presence.changed() => self.say_presence().await?,
-                _ = heartbeat.tick() => {
-                    (self.last_heard.elapsed() < SILENCE).then_some(())?;
-                    self.send(Frame::Ping(Default::default())).await?;
-                    // A page cannot see pings.
-                    self.say_presence().await?;
-                }
             }
         }
     }
 
-    async fn hear(&mut self, frame: Frame) -> Option<()> {
-        self.last_heard = Instant::now();
-        let is_allowed = self.allowance.take(self.last_heard);
-        if !is_allowed {
-            // Half the time that earns the next message: a flood is both slowed and told.
-            sleep(Duration::from_secs_f64(0.5 / SOCKET_MESSAGES.per_second)).await;
-        }
-        let done = match frame {
-            Frame::Ping(_) | Frame::Pong(_) | Frame::Close(_) => return Some(()),
-            _ if !is_allowed => Err(Refusal::FastMessages { most: SOCKET_MESSAGES.per_second }),
-            Frame::Binary(_) => Err(Refusal::BinaryMessage),
-            Frame::Text(text) if text.len() > MESSAGE_BYTES => Err(too_large()),
-            Frame::Text(text) => match serde_json::from_str(&text) {
-                Ok(request) => self.access.room.act(self.access.seats.clone(), request).await,
-                Err(cause) => Err(Refusal::bad_json(cause)),
-            },
+    async fn hear(&mut self, event: Event) -> Option<()> {
+        let answer = match self.channel.hear(event).await? {
+            Heard::Nothing => return Some(()),
+            // A page cannot see pings.
+            Heard::Heartbeat => return self.say_presence().await,
+            Heard::Request(Ok(request)) => self.carry_out(request).await,
+            Heard::Request(Err(refusal)) => Err(refusal),
         };
         if self.state.has_changed().ok()? {
             self.say_state().await?;
         }
-        self.say(done.map_or_else(|refusal| Message::Error(refusal.into()), |()| Message::Ok)).await
+        self.channel.answer(answer).await
     }
 
-    async fn close_for(&mut self, cause: axum::Error) -> Option<()> {
-        let tungstenite::Error::Capacity(_) = cause.into_inner().downcast_ref()? else { return None };
-        self.say(Message::Error(too_large().into())).await?;
-        self.send(Frame::Close(Some(CloseFrame {
-            code: close_code::SIZE,
-            reason: too_large().to_string().into(),
-        })))
-        .await?;
-        // Closing with data unread resets the connection, which could overtake the refusal.
-        sleep(Duration::from_secs(1)).await;
-        None
+    async fn carry_out(&mut self, request: Request) -> Result<Reply, Refusal> {
+        match request {
+            Request::Ping => return Ok(Reply::Ok),
+            Request::Rematch { accept: true } => self.channel.pass.count_new_game()?,
+            _ => {}
+        }
+        self.access.room.act(self.access.seats.clone(), request).await
     }
 
     async fn say_state(&mut self) -> Option<()> {
         let state = self.state.borrow_and_update().clone();
-        self.send(Frame::Text(state)).await
+        self.channel.pass_on(state).await
     }
 
     async fn say_presence(&mut self) -> Option<()> {
         let Presence { seats, observers } = *self.presence.borrow_and_update();
         let online = wire::words(Player::ALL.into_iter().filter(|player| seats[player.index()] > 0));
-        self.say(Message::Presence { online, observers, time: wire::server_time(Instant::now()) }).await
-    }
-
-    async fn say(&mut self, message: Message) -> Option<()> {
-        self.send(Frame::text(wire::json(&message))).await
-    }
-
-    async fn send(&mut self, frame: Frame) -> Option<()> {
-        timeout(PATIENCE, self.socket.send(frame)).await.ok()?.ok()
+        let time = wire::server_time(Instant::now());
+        self.channel.say(Message::<render::State>::Presence { online, observers, time }).await
     }
 }
 
@@ -150,8 +114,4 @@ impl Drop for Session {
     fn drop(&mut self) {
         self.count(|sockets| *sockets -= 1);
     }
-}
-
-fn too_large() -> Refusal {
-    Refusal::LargeMessage { bytes: MESSAGE_BYTES }
 }

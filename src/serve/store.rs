@@ -1,4 +1,4 @@
-//! The data folder: one file a game, of JSON lines that are only ever added to.
+//! The data folder: one file for each game or study, of JSON lines that are only ever added to.
 
 use std::fs::{self, File};
 use std::io;
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::Capacity;
 use super::quota::{GAME_EXTENSION, Quota};
 use super::setup::Setup;
+use super::turn_time::TurnTime;
 use super::upload::StoredUpload;
 use super::wire::Word;
 use crate::board::Player;
@@ -24,6 +25,9 @@ use crate::refusal::Refusal;
 pub struct Header {
     #[serde(flatten)]
     pub format: Format,
+    /// When the game was made, in UTC.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
     pub setup: Setup,
     /// The host's key comes first.
     pub keys: Vec<Key>,
@@ -37,18 +41,20 @@ pub struct Format {
     version: u32,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 enum Kind {
     #[serde(rename = "tochki-game")]
     Game,
+    #[serde(rename = "tochki-study")]
+    Study,
 }
 
 impl Format {
-    pub const PLAYED: Self = Self { format: Kind::Game, version: 1 };
-    /// Version 2 differs only in how it keeps an upload.
+    /// Version 2 differs from the first only in how it keeps an upload.
     pub const UPLOADED: Self = Self { format: Kind::Game, version: 2 };
-    /// Version 3 is for a game that needs rules, chains or a start pattern that the first lacks.
-    pub const NEWER_RULES: Self = Self { format: Kind::Game, version: 3 };
+    /// Version 3 adds rules, chains, keys of the setup, the date, and the entries `abort` and `rematch`.
+    pub const PLAYED: Self = Self { format: Kind::Game, version: 3 };
+    pub const STUDY: Self = Self { format: Kind::Study, version: 1 };
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -77,6 +83,18 @@ pub enum Entry {
         player: Word<Player>,
         name: String,
     },
+    Abort,
+    Rematch {
+        /// Its id.
+        game: String,
+    },
+}
+
+impl Entry {
+    /// Whether it is of a kind that could be repeated without end.
+    pub fn is_idle(&self) -> bool {
+        matches!(self, Self::TakeBack { .. } | Self::Name { .. })
+    }
 }
 
 pub struct Store {
@@ -94,13 +112,18 @@ impl Store {
         Ok(Self { folder: folder.into(), quota: Arc::new(Quota::new(folder, capacity)?), _lock: lock })
     }
 
-    pub fn create(&self, id: &str, header: &Header) -> Result<GameLog, Refusal> {
+    pub fn create(&self, id: &str, header: &impl Serialize) -> Result<GameLog, Refusal> {
         let line = Encoded::of(header);
         let journal = self.quota.add_game(line.bytes().len(), || Journal::create(&self.path(id), &line))?;
         Ok(GameLog { journal: journal.map_err(Refusal::storage)?, quota: self.quota.clone() })
     }
 
-    pub fn load(&self, id: &str) -> Result<(Header, Vec<Entry>, GameLog), Refusal> {
+    /// Reads a file of the kind of `newest`, in that version or an earlier one.
+    pub fn load<H: DeserializeOwned, E: DeserializeOwned>(
+        &self,
+        id: &str,
+        newest: Format,
+    ) -> Result<(H, Vec<E>, GameLog), Refusal> {
         let lines = Reader::open(&self.path(id)).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => Refusal::NoSuchGame,
             _ => Refusal::storage(cause),
@@ -108,8 +131,10 @@ impl Store {
         let mut lines = lines.dropping_garbled_end();
         let first = lines.next().transpose().map_err(Refusal::storage)?;
         let first = first.map(|line| line.bytes).unwrap_or_default();
-        let Format { version, .. } = parsed(1, &first)?;
-        if !(Format::PLAYED.version..=Format::NEWER_RULES.version).contains(&version) {
+        let Format { format, version } = parsed(1, &first)?;
+        if format != newest.format {
+            return Err(Refusal::NoSuchGame);
+        } else if !(1..=newest.version).contains(&version) {
             return Err(Refusal::StoredVersion { version });
         }
         let header = parsed(1, &first)?;
@@ -120,6 +145,10 @@ impl Store {
         let entries = lines.by_ref().map(entry).collect::<Result<_, _>>()?;
         let journal = lines.into_journal().map_err(Refusal::storage)?;
         Ok((header, entries, GameLog { journal, quota: self.quota.clone() }))
+    }
+
+    pub fn turn_time(&self, id: &str) -> TurnTime {
+        TurnTime(self.path(id).with_extension("clock"))
     }
 
     fn path(&self, id: &str) -> PathBuf {
@@ -142,8 +171,13 @@ pub struct GameLog {
 }
 
 impl GameLog {
+    /// In bytes.
+    pub fn length(&self) -> u64 {
+        self.journal.length()
+    }
+
     /// Returns once the entry is on disk.
-    pub fn append(&mut self, entry: &Entry) -> Result<(), Refusal> {
+    pub fn append(&mut self, entry: &impl Serialize) -> Result<(), Refusal> {
         let line = Encoded::of(entry);
         let written = self.quota.add_entry(line.bytes().len(), || self.journal.append(&[line]))?;
         written.map_err(|cause| match cause.kind() {

@@ -5,81 +5,45 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::limits::IDLE_ENTRIES;
-use super::setup::{Setup, check_name};
-use super::store::{Entry, GameLog, damaged};
+use super::play::Play;
+use super::setup::Setup;
+use super::store::{Entry, GameLog};
+use super::turn_time::TurnTime;
 use super::upload::Upload;
-use super::wire::{self, Request, State, TakeBack, Word, milliseconds};
+use super::wire::{self, Details, Rematch, Request, State, TakeBack, Word, milliseconds};
 use crate::ai::closing;
 use crate::board::{IllegalMove, Player};
-use crate::game::{Clock, Forfeit, FullMove, Move, TimeControl};
+use crate::engine::Settings;
+use crate::game::{Forfeit, FullMove, Move, TimeControl};
 use crate::record::Record;
-use crate::referee::{Referee, Turn};
+use crate::referee::Referee;
 use crate::refusal::Refusal;
-use crate::render;
+use crate::render::{self, ResultState};
 
-/// All that entries change.
-#[derive(Clone)]
-pub struct Play {
-    setup: Setup,
-    clock: Option<Clock>,
-    referee: Referee,
-    /// The take-backs and changes of name so far.
-    idle_entries: usize,
-}
+/// A turn's time goes to disk when it has grown by this much.
+const UNSAVED_TIME: Duration = Duration::from_millis(900);
 
-impl Play {
-    /// Checks a game's setup, and replays its entries.
-    pub fn new(setup: &Setup, upload: Option<&Upload>, entries: Vec<Entry>) -> Result<Self, Refusal> {
-        let game = upload.map_or_else(|| setup.game(), |upload| Ok(upload.record.game()))?;
-        let clock = setup.clock()?;
-        let referee =
-            Referee::new(game, |_| clock.map_or(TimeControl::Unlimited, TimeControl::Clock), Duration::ZERO);
-        let mut play = Self { setup: setup.clone(), clock, referee, idle_entries: 0 };
-        for (index, entry) in entries.into_iter().enumerate() {
-            play.apply(entry).map_err(|cause| damaged(index + 2, cause))?;
-        }
-        Ok(play)
-    }
+/// Makes the rematch of a game of this setup, and returns its id.
+pub type Rematcher = Box<dyn Fn(&Setup) -> Result<String, Refusal> + Send>;
 
-    fn apply(&mut self, entry: Entry) -> Result<(), Refusal> {
-        self.idle_entries += usize::from(!matches!(entry, Entry::Move { .. }));
-        match entry {
-            Entry::Move {
-                player: Word(player),
-                action: Word(FullMove { action, closing }),
-                spent,
-                forfeit,
-            } => {
-                self.referee.replay(Turn {
-                    player,
-                    action,
-                    closing,
-                    spent: Duration::from_millis(spent),
-                    forfeit,
-                })?;
-            }
-            Entry::TakeBack { moves } => {
-                (0..moves)
-                    .try_for_each(|_| self.referee.undo().map(drop))
-                    .ok_or(Refusal::NothingToTakeBack)?;
-            }
-            Entry::Name { player: Word(player), name } => {
-                check_name(&name)?;
-                self.setup.seats.get_mut(player.index()).ok_or(IllegalMove::NoSuchPlayer(player))?.name =
-                    name;
-            }
-        }
-        Ok(())
-    }
+/// A game's ties to the rest of the server.
+pub struct Fittings {
+    pub log: GameLog,
+    pub turn_time: TurnTime,
+    pub date: Option<String>,
+    pub rematcher: Rematcher,
 }
 
 pub struct Table {
     play: Play,
     /// The opened file, if the table shows one.
     upload: Option<Arc<Upload>>,
-    log: GameLog,
+    fittings: Fittings,
     turn_began: Instant,
+    /// How much of this turn's time is on disk.
+    saved_time: Duration,
     take_back: Option<TakeBack>,
+    wanting_rematch: Vec<Player>,
     /// Counts the changes of position.
     position_serial: u64,
     /// The engine is to move, but is at its limit of games.
@@ -87,13 +51,16 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(play: Play, upload: Option<Upload>, log: GameLog) -> Self {
+    pub fn new(play: Play, upload: Option<Upload>, fittings: Fittings) -> Self {
+        let saved_time = fittings.turn_time.read(play.turn_serial);
         Self {
             play,
             upload: upload.map(Arc::new),
-            log,
-            turn_began: Instant::now(),
+            fittings,
+            turn_began: Instant::now().checked_sub(saved_time).unwrap_or_else(Instant::now),
+            saved_time,
             take_back: None,
+            wanting_rematch: Vec::new(),
             position_serial: 0,
             engine_waits: false,
         }
@@ -115,9 +82,9 @@ impl Table {
         self.turn_began
     }
 
-    /// The engine's level, if it is to move.
-    pub fn engine_to_move(&self) -> Option<u8> {
-        self.play.setup.level(self.referee().to_move()?)
+    /// How the engine plays, if it is to move.
+    pub fn engine_to_move(&self) -> Option<Settings> {
+        self.play.setup.engine(self.referee().to_move()?)
     }
 
     pub fn engine_waits(&self) -> bool {
@@ -131,11 +98,17 @@ impl Table {
 
     /// When the mover's time runs out. The clocks wait for the first round of moves, so that all have arrived.
     pub fn deadline(&self) -> Option<Instant> {
-        let all_arrived = self.referee().turns().len() >= self.play.setup.seats.len();
-        self.referee()
-            .time_allowed()
-            .filter(|_| all_arrived && !self.engine_waits)
-            .map(|time| self.turn_began + time)
+        let is_running = self.play.has_begun() && !self.engine_waits;
+        self.referee().time_allowed().filter(|_| is_running).map(|time| self.turn_began + time)
+    }
+
+    /// Notes on disk how long a running clock has run.
+    pub fn keep_turn_time(&mut self) {
+        let spent = self.turn_began.elapsed();
+        if self.deadline().is_some() && spent >= self.saved_time + UNSAVED_TIME {
+            self.fittings.turn_time.write(self.play.turn_serial, spent);
+            self.saved_time = spent;
+        }
     }
 
     /// Does what the holder of `seats` asks.
@@ -147,15 +120,19 @@ impl Table {
             Some(Word(player)) if !seats.contains(&player) => Err(Refusal::NotYourSeat { player }),
             _ => Ok(asked.map_or(default_seat, |player| player.0)),
         };
+        let next = self.referee().game().moves().len() + 1;
         match request {
             Request::Move { player, action, number } => {
-                let (player, next) = (seat(player)?, self.referee().game().moves().len() + 1);
-                if number.is_some_and(|number| number != next) {
-                    return Err(Refusal::Stale { number: next });
-                }
+                let player = seat(player)?;
+                check_number(number, next)?;
                 self.play(player, action.0)
             }
-            Request::TakeBack => self.ask_take_back(seats),
+            Request::TakeBack { number } => {
+                check_number(number, next).and_then(|()| self.ask_take_back(seats))
+            }
+            Request::Abort => self.commit(Entry::Abort).map(|()| self.position_changed(true)),
+            Request::Rematch { accept } => self.answer_rematch(seats, accept),
+            Request::Ping | Request::Rings { .. } => Ok(()),
             Request::Answer { accept } => self.answer(seats, accept),
             Request::Name { player, name } => self.commit(Entry::Name { player: Word(seat(player)?), name }),
         }
@@ -177,7 +154,18 @@ impl Table {
         let is_timed = in_turn && self.deadline().is_some();
         let spent = if is_timed { milliseconds(self.turn_began.elapsed()) } else { 0 };
         self.commit(Entry::Move { player: Word(player), action: Word(action), spent, forfeit })?;
+        let request = self.take_back.take();
         self.position_changed(in_turn);
+        // A request outlasts the moves of others, who are asked anew since it now takes their move too.
+        let is_dot = self.referee().turns().last().is_some_and(|turn| turn.action != Move::Resign);
+        let stands =
+            |request: &TakeBack| request.by.0 != player && is_dot && !self.referee().game().is_over();
+        self.take_back = request.filter(stands).map(|mut request| {
+            let is_asked =
+                self.play.setup.engine(player).is_none() && !request.waiting.contains(&Word(player));
+            request.waiting.extend(is_asked.then_some(Word(player)));
+            TakeBack { moves: request.moves + 1, ..request }
+        });
         Ok(())
     }
 
@@ -189,8 +177,9 @@ impl Table {
         // Nobody is brought back into a game that they have left.
         let own = own.filter(|&own| turns[own..].iter().all(|turn| turn.action != Move::Resign));
         let own = own.ok_or(Refusal::NothingToTakeBack)?;
-        let others =
-            game.players().filter(|&other| !seats.contains(&other) && self.play.setup.level(other).is_none());
+        let others = game
+            .players()
+            .filter(|&other| !seats.contains(&other) && self.play.setup.engine(other).is_none());
         self.settle(TakeBack {
             by: Word(turns[own].player),
             moves: turns.len() - own,
@@ -222,11 +211,31 @@ impl Table {
         Ok(())
     }
 
+    /// The engine always agrees.
+    fn answer_rematch(&mut self, seats: &[Player], accept: bool) -> Result<(), Refusal> {
+        if self.referee().to_move().is_some() {
+            return Err(Refusal::NotOver);
+        } else if !accept || self.play.rematch.is_some() {
+            self.wanting_rematch.clear();
+            return Ok(());
+        }
+        let wants = |player: &Player| seats.contains(player) || self.wanting_rematch.contains(player);
+        if self.play.setup.people().all(|player| wants(&player)) {
+            let game = (self.fittings.rematcher)(&self.play.setup)?;
+            return self.commit(Entry::Rematch { game });
+        }
+        self.wanting_rematch = self.play.setup.people().filter(wants).collect();
+        Ok(())
+    }
+
     fn position_changed(&mut self, new_turn: bool) {
         self.position_serial += 1;
         self.take_back = None;
         if new_turn {
-            self.turn_began = Instant::now();
+            (self.turn_began, self.saved_time) = (Instant::now(), Duration::ZERO);
+        }
+        if self.referee().to_move().is_none() {
+            self.fittings.turn_time.remove();
         }
     }
 
@@ -234,28 +243,21 @@ impl Table {
     fn commit(&mut self, entry: Entry) -> Result<(), Refusal> {
         let mut next = self.play.clone();
         next.apply(entry.clone())?;
-        if next.idle_entries > IDLE_ENTRIES && !matches!(entry, Entry::Move { .. }) {
+        if next.idle_entries > IDLE_ENTRIES && entry.is_idle() {
             return Err(Refusal::TooManyChanges { most: IDLE_ENTRIES });
         }
-        self.log.append(&entry)?;
+        self.fittings.log.append(&entry)?;
         self.play = next;
         Ok(())
     }
 
-    /// The game as a file would hold it, with names, clocks and result.
     pub fn record(&self) -> Arc<Record> {
         if let Some(upload) = &self.upload {
             return upload.record.clone();
         }
-        let mut record = self.referee().record();
-        for (player, seat) in Player::ALL.into_iter().zip(&self.play.setup.seats) {
-            match seat.level.filter(|_| seat.name.is_empty()) {
-                Some(level) => record.set_name(player, &format!("tochki, level {level}")),
-                None => record.set_name(player, &seat.name),
-            }
-        }
-        if let Some(clock) = &self.play.clock {
-            record.set_clock(clock);
+        let mut record = self.play.record();
+        if let Some(day) = self.fittings.date.as_deref().and_then(|date| date.split('T').next()) {
+            record.set_property("DT", day);
         }
         Arc::new(record)
     }
@@ -269,10 +271,11 @@ impl Table {
             TimeControl::Clock(clock) => Some(milliseconds(clock.main)),
             _ => None,
         };
+        let details = self.details();
         State {
             setup: self.play.setup.clone(),
             record: self.upload.is_some(),
-            notes: self.upload.as_ref().map(|upload| upload.notes.clone()).unwrap_or_default(),
+            notes: details.note_words.iter().filter_map(|note| note.get("en").cloned()).collect(),
             moves: wire::line(game.moves()),
             closings: wire::closings(&game),
             position: render::state(&game),
@@ -280,6 +283,33 @@ impl Table {
             turn_began: self.deadline().map(|_| wire::server_time(self.turn_began)),
             take_back: self.take_back.clone(),
             engine_waits: self.engine_waits,
+            details,
         }
     }
+
+    fn details(&self) -> Details {
+        let (referee, record) = (self.referee(), self.upload.as_ref().map(|upload| &upload.record));
+        Details {
+            date: record
+                .map_or(self.fittings.date.clone(), |record| record.property("DT").map(crate::text::excerpt)),
+            note_words: self.upload.as_ref().map(|upload| upload.notes.clone()).unwrap_or_default(),
+            opening: referee.game().moves().len() - referee.turns().len(),
+            stated_result: record.and_then(|record| ResultState::of(record.stated_result()?)),
+            forfeits: referee
+                .turns()
+                .iter()
+                .filter_map(|turn| Some((Word(turn.player), turn.forfeit?)))
+                .collect(),
+            rematch: Rematch {
+                by: wire::words(self.wanting_rematch.iter().copied()),
+                game: self.play.rematch.as_deref().map(wire::watching_link),
+            },
+            can_abort: record.is_none() && referee.to_move().is_some() && !self.play.has_begun(),
+            aborted: self.play.is_aborted,
+        }
+    }
+}
+
+fn check_number(number: Option<usize>, next: usize) -> Result<(), Refusal> {
+    if number.is_none_or(|number| number == next) { Ok(()) } else { Err(Refusal::Stale { number: next }) }
 }

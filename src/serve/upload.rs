@@ -7,6 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Deserialize, Serialize};
 
 use super::limits::LARGE_RECORD_BYTES;
+use super::words::{self, Translations};
+use crate::catalogue::Language;
 use crate::record::{self, Collection, Format, Loaded, Record};
 use crate::refusal::Refusal;
 
@@ -32,7 +34,7 @@ impl StoredUpload {
 pub struct Upload {
     /// The file's first game.
     pub record: Arc<Record>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Translations>,
     pub is_large: bool,
     /// A large SGF file, which is given back as it is.
     pub verbatim: Option<Bytes>,
@@ -41,7 +43,7 @@ pub struct Upload {
 impl Upload {
     pub fn read(file: Vec<u8>) -> Result<Self, Refusal> {
         let Loaded { record, notes } = record::read(&file, 0)?;
-        let notes = notes.iter().map(ToString::to_string).collect();
+        let notes = notes.iter().map(|note| words::of_error(note)).collect();
         let is_large = file.len() > LARGE_RECORD_BYTES;
         let is_sgf = || Collection::new(&file).is_ok_and(|games| games.format() == Some(Format::Sgf));
         let verbatim = (is_large && is_sgf()).then(|| file.into());
@@ -57,7 +59,10 @@ impl Upload {
             StoredUpload::Sent { base64 } => {
                 Self::read(BASE64_STANDARD.decode(base64).map_err(Refusal::bad_json)?)
             }
-            StoredUpload::Rewritten { text, notes } => Ok(Self { notes, ..Self::read(text.into())? }),
+            StoredUpload::Rewritten { text, notes } => {
+                let in_english = |note| Translations::from([(Language::English.to_string(), note)]);
+                Ok(Self { notes: notes.into_iter().map(in_english).collect(), ..Self::read(text.into())? })
+            }
         }
     }
 }

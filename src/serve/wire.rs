@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::refusal::ErrorReply;
 use super::setup::Setup;
-use crate::board::Player;
-use crate::game::{Closing, FullMove, Game, Move};
-use crate::render;
+use super::words::Translations;
+use crate::board::{Player, Point};
+use crate::game::{Closing, Forfeit, FullMove, Game, Move};
+use crate::refusal::Refusal;
 pub use crate::render::Word;
+use crate::render::{self, BaseState, ResultState};
 
 pub const VERSION: u32 = 1;
 
@@ -56,7 +58,10 @@ pub enum Request {
         /// The number that the move is to have, so that it never lands in a position that its sender has not seen.
         number: Option<usize>,
     },
-    TakeBack,
+    TakeBack {
+        /// The number of the next move, so that a request that is sent twice takes back once.
+        number: Option<usize>,
+    },
     Answer {
         accept: bool,
     },
@@ -64,6 +69,44 @@ pub enum Request {
         player: Option<Word<Player>>,
         name: String,
     },
+    Abort,
+    /// Offers or accepts one; or with `false`, withdraws or declines.
+    Rematch {
+        accept: bool,
+    },
+    /// Asks which rings the mover could close with a dot on `point`.
+    Rings {
+        point: Word<Point>,
+    },
+    Ping,
+}
+
+/// The links to a new game.
+#[derive(Serialize)]
+pub struct Links {
+    pub watch: String,
+    pub host: String,
+    /// `None` for the engine's seats.
+    pub seats: Vec<Option<String>>,
+}
+
+/// The one answer to a request, on the socket of a game or of a study.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Reply {
+    Ok,
+    Error(ErrorReply),
+    Rings { rings: Vec<BaseState> },
+    Position { position: Box<render::State> },
+    Place { game: usize, node: usize },
+    Game(Links),
+}
+
+impl Reply {
+    pub fn rings(game: &Game, player: Player, point: Point) -> Result<Self, Refusal> {
+        let rings = game.clone().with_dot(player, point, |board| board.open_rings(player))?;
+        Ok(Self::Rings { rings: rings.into_iter().map(BaseState::from).collect() })
+    }
 }
 
 /// What the server says. A client may choose a lighter type for the position.
@@ -76,6 +119,9 @@ pub enum Message<Position = render::State> {
         watch: String,
         hints: bool,
         analysers: Vec<Analyser>,
+        /// For the host: the link of each seat that is held by another.
+        #[serde(default)]
+        invitations: Vec<Option<String>>,
     },
     State(Box<State<Position>>),
     Presence {
@@ -88,9 +134,6 @@ pub enum Message<Position = render::State> {
     #[serde(other)]
     Unknown,
 }
-
-/// A text by language.
-pub type Translations = std::collections::BTreeMap<String, String>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Analyser {
@@ -121,6 +164,34 @@ pub struct State<Position> {
     pub turn_began: Option<i64>,
     pub take_back: Option<TakeBack>,
     pub engine_waits: bool,
+    #[serde(flatten, skip_deserializing)]
+    pub details: Details,
+}
+
+/// The part of a state that an engine has no use for.
+#[derive(Debug, Default, Serialize)]
+pub struct Details {
+    pub date: Option<String>,
+    pub note_words: Vec<Translations>,
+    /// The number of moves that came with the setup's position.
+    pub opening: usize,
+    pub stated_result: Option<ResultState>,
+    pub forfeits: Vec<(Word<Player>, Forfeit)>,
+    pub rematch: Rematch,
+    pub can_abort: bool,
+    pub aborted: bool,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Rematch {
+    /// The seats that want one.
+    pub by: Vec<Word<Player>>,
+    /// Its watching link, once all do.
+    pub game: Option<String>,
+}
+
+pub fn watching_link(id: &str) -> String {
+    format!("/game/{id}")
 }
 
 /// A request to take back, while it lacks someone's consent.

@@ -15,12 +15,17 @@ pub async fn blocking<T: Send + 'static>(
     tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)?
 }
 
+pub fn half_of_the_cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2)
+}
+
 /// The queue for work on large uploads, which gets half of the cores. Waiting in it takes no thread.
+#[derive(Clone)]
 pub struct LargeWork(Arc<Semaphore>);
 
 impl LargeWork {
     pub fn new() -> Self {
-        Self(Arc::new(Semaphore::new(thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2))))
+        Self(Arc::new(Semaphore::new(half_of_the_cores())))
     }
 
     /// Work that is not large passes the queue.

@@ -1,4 +1,6 @@
-// A server on loopback, and visitors in Chromium.
+// A server on loopback, and a Chromium for its visitors.
+
+/** @import { Browser, BrowserContextOptions } from "playwright-core" */
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -7,86 +9,142 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { after, afterEach, before, test } from "node:test";
 
 import { chromium } from "playwright-core";
 
-const DESKTOP = { viewport: { width: 1366, height: 768 } };
-export const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+import { Visitor } from "./visitor.js";
 
-export class Site {
-  faults = [];
+/** @type {Record<"desktop" | "phone", BrowserContextOptions>} */
+export const DEVICES = {
+  desktop: { viewport: { width: 1366, height: 768 } },
+  phone: { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+};
+
+/** The first player's fourth dot captures 5-5. */
+export const CAPTURE = ["4-5", "5-5", "5-6", "9-9", "6-5", "9-8", "5-4"];
+export const ONE_SCREEN = [{ name: "Ann", host: true }, { name: "Bob", host: true }];
+
+/** @typedef {{ watch: string, host: string, seats: string[] }} Links */
+
+class Site {
+  origin = "";
+  /** @type {string[]} */
+  #faults = [];
+  #folder = "";
+  /** @type {import("node:child_process").ChildProcess | undefined} */
+  #server;
+  /** @type {Browser | undefined} */
+  #browser;
 
   async start() {
-    this.folder = await mkdtemp(join(tmpdir(), "tochki-"));
+    this.#folder = await mkdtemp(join(tmpdir(), "tochki-"));
     await this.startServer("127.0.0.1:0");
     const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
-    this.browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
+    this.#browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   }
 
   async startServer(address = new URL(this.origin).host) {
-    const command = ["serve", "--listen", address, "--data", this.folder];
-    this.server = spawn(process.env.TOCHKI, command, { stdio: ["ignore", "pipe", "ignore"] });
-    for await (const line of createInterface(this.server.stdout)) {
-      this.origin = line.match(/http:\S+/)[0];
+    const command = ["serve", "--listen", address, "--data", this.#folder];
+    const server = (this.#server = spawn(process.env.TOCHKI ?? "tochki", command, { stdio: ["ignore", "pipe", "ignore"] }));
+    for await (const line of createInterface(server.stdout)) {
+      this.origin = line.slice(line.indexOf("http:"));
       return;
     }
     assert.fail("the server did not start");
   }
 
   async killServer() {
-    if (this.server.kill("SIGKILL")) await once(this.server, "exit");
+    if (this.#server?.kill("SIGKILL")) await once(this.#server, "exit");
   }
 
   async stop() {
-    await this.browser?.close();
+    await this.#browser?.close();
     await this.killServer();
-    await rm(this.folder, { recursive: true });
+    await rm(this.#folder, { recursive: true });
   }
 
-  async newGame(setup) {
-    return (await fetch(`${this.origin}/games`, { method: "POST", body: JSON.stringify(setup) })).json();
+  /**
+   * @param {string} route
+   * @param {string} body
+   * @returns {Promise<Links>}
+   */
+  async post(route, body) {
+    const response = await fetch(this.origin + route, { method: "POST", body });
+    assert.equal(response.status, 201, await response.clone().text());
+    return response.json();
   }
 
-  // Each visitor has a browser profile of their own, as on another computer.
-  async visit(link, device = DESKTOP) {
-    const page = await this.browser.newPage({ locale: "en-GB", ...device });
-    page.setDefaultTimeout(60_000);
-    page.on("pageerror", (error) => this.faults.push(error.stack));
-    page.on("console", (entry) => entry.text().includes("Content Security Policy") && this.faults.push(entry.text()));
-    page.on("request", (request) => request.url().startsWith(this.origin) || this.faults.push(request.url()));
-    await page.goto(new URL(link, this.origin).href);
-    return page;
+  /**
+   * A game on 10x10, unless `setup` says otherwise.
+   * @param {object} setup
+   */
+  newGame(setup = {}) {
+    return this.post("/games", JSON.stringify({ size: "10x10", ...setup }));
+  }
+
+  /**
+   * The host's link to a study of `file`.
+   * @param {string} file
+   */
+  async newStudy(file) {
+    return (await this.post("/studies", file)).host;
+  }
+
+  /**
+   * Each visitor has a browser profile of their own, as on another computer.
+   * @param {BrowserContextOptions} device
+   */
+  async newVisitor(device) {
+    assert.ok(this.#browser);
+    const page = await this.#browser.newPage({ locale: "en-GB", baseURL: this.origin, ...device });
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120) * 1000);
+    page.on("pageerror", (error) => this.#faults.push(`${error.stack}`));
+    page.on("console", (entry) => entry.text().includes("Content Security Policy") && this.#faults.push(entry.text()));
+    page.on("request", (request) => request.url().startsWith(this.origin) || this.#faults.push(request.url()));
+    return new Visitor(page, Boolean(device.hasTouch));
   }
 
   async endVisits() {
-    await Promise.all(this.browser.contexts().map((context) => context.close()));
-    assert.deepEqual(this.faults.splice(0), []);
+    await Promise.all(this.#browser?.contexts().map((context) => context.close()) ?? []);
+    assert.deepEqual(this.#faults.splice(0), []);
   }
 }
 
-export const sees = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-export const dotOn = (page, vertex) => page.locator(`#field .dot[data-point="${vertex}"]`).waitFor();
+export const site = new Site();
+before(() => site.start());
+afterEach(() => site.endVisits());
+after(() => site.stop());
 
-// Where a vertex is on the screen, measured from the field's drawn edge.
-export function pixelOf(page, vertex) {
-  return page.locator("#field .edge").evaluate((edge, [x, y]) => {
-    const { x: left, y: top } = new DOMPoint(x, edge.height.baseVal.value + 2 - y).matrixTransform(edge.getScreenCTM());
-    return [left, top];
-  }, vertex.split("-").map(Number));
+/**
+ * A test that runs on a desktop and on a phone. With no link, `visit` opens nothing yet.
+ * @param {string} name
+ * @param {(visit: (link?: string, options?: BrowserContextOptions) => Promise<Visitor>) => Promise<void>} body
+ */
+export function onEachDevice(name, body) {
+  for (const [kind, device] of Object.entries(DEVICES)) {
+    test(`${kind}: ${name}`, () =>
+      body(async (link, options) => {
+        const visitor = await site.newVisitor({ ...device, ...options });
+        if (link) await visitor.page.goto(link);
+        return visitor;
+      }));
+  }
 }
 
-export async function play(page, vertex) {
-  await page.locator(".player.to-move .name:enabled").waitFor();
-  await sees(page, "#status", /Your move|to move/);
-  await page.mouse.click(...(await pixelOf(page, vertex)));
-  await dotOn(page, vertex);
+/**
+ * A text history on 10x10, in which the players take turns.
+ * @param {string[]} moves
+ */
+export function history(moves) {
+  return `tochki history 1\nsize 10x10\n${moves.map((move, index) => `${index + 1}. P${(index % 2) + 1} ${move}\n`).join("")}`;
 }
 
-export function drawing(page) {
-  const describe = (marks) => marks.map((mark) => `${mark.classList} ${mark.dataset.point ?? mark.getAttribute("points")}`.replace("  ", " "));
-  return page.locator("#field :is(.dot, .base, .ring)").evaluateAll(describe);
-}
-
-export async function screenshot(page, name) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+/**
+ * Makes moves in turn from the seats' own pages.
+ * @param {Visitor[]} seats
+ * @param {string[]} moves
+ */
+export async function takeTurns(seats, moves) {
+  for (const [index, move] of moves.entries()) await seats[index % seats.length].play(move);
 }

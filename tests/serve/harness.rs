@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -50,7 +50,7 @@ impl Links {
     pub fn of(reply: &Reply) -> Self {
         assert_eq!(reply.status, 201, "{}", reply.body);
         let (links, text) = (reply.json(), |link: &Value| link.as_str().unwrap_or_default().to_owned());
-        let seats = links["seats"].as_array().unwrap().iter().map(text).collect();
+        let seats = links["seats"].as_array().into_iter().flatten().map(text).collect();
         Self { watch: text(&links["watch"]), host: text(&links["host"]), seats }
     }
 }
@@ -119,11 +119,24 @@ impl Server {
         Links::of(&self.post("/games", &setup.to_string()))
     }
 
-    pub fn open(&self, link: &str) -> Client {
+    pub fn new_study(&self, file: &str) -> Links {
+        Links::of(&self.post("/studies", file))
+    }
+
+    fn welcomed(&self, link: &str) -> Client {
         let url = format!("ws://{}{link}/socket", self.address);
         let (socket, _) = tungstenite::client(url, connect(&self.address)).unwrap();
         let mut client = Client { socket, welcome: Value::Null, state: Value::Null };
         client.welcome = client.read();
+        client
+    }
+
+    pub fn study(&self, link: &str) -> Student {
+        Student(self.welcomed(link))
+    }
+
+    pub fn open(&self, link: &str) -> Client {
+        let mut client = self.welcomed(link);
         client.until(|state| !state.is_null());
         client
     }
@@ -200,7 +213,7 @@ impl Client {
 
     pub fn until(&mut self, condition: impl Fn(&Value) -> bool) -> &Value {
         // Heartbeats keep the socket's own time-out from ever ending this.
-        let began = std::time::Instant::now();
+        let began = Instant::now();
         while !condition(&self.state) {
             assert!(began.elapsed().as_secs() < 60, "still {}", self.state);
             self.read();
@@ -242,6 +255,41 @@ impl Client {
     #[track_caller]
     pub fn play(&mut self, action: &str) {
         assert_eq!(self.try_move(action), "ok", "{action}");
+    }
+}
+
+/// A client of a study.
+pub struct Student(Client);
+
+impl Student {
+    pub fn send(&mut self, request: &Value) {
+        self.0.send(request);
+    }
+
+    /// The next message that meets `condition`.
+    pub fn until(&mut self, condition: impl Fn(&Value) -> bool) -> Value {
+        let began = Instant::now();
+        loop {
+            // Pings keep the socket's own time-out from ever ending this.
+            assert!(began.elapsed().as_secs() < 120, "the message never came");
+            if let Message::Text(text) = self.0.socket.read().unwrap()
+                && let Some(message) = serde_json::from_str(&text).ok().filter(&condition)
+            {
+                return message;
+            }
+        }
+    }
+
+    pub fn ask(&mut self, request: Value) -> Value {
+        self.send(&request);
+        self.until(|message| {
+            ["ok", "error", "position", "place", "game"].iter().any(|&kind| message["type"] == kind)
+        })
+    }
+
+    /// Has a node of the first game analysed, with its number for the serial.
+    pub fn view(&mut self, node: usize) -> Value {
+        self.ask(json!({"type": "view", "game": 0, "node": node, "serial": node, "analyse": true}))
     }
 }
 

@@ -5,13 +5,17 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::harness::{Client, Server, moves_of, random_moves};
+use crate::harness::{Client, Server, Student, moves_of, random_moves};
 
 const GAMES: usize = 100;
 const OBSERVERS_A_GAME: usize = 5;
 const MOVES_A_GAME: usize = 200;
 /// Between two moves anywhere: 200 a second.
 const GAP: Duration = Duration::from_millis(5);
+
+/// Those who step through a game with the engine on, each after looking for this long.
+const STUDENTS: usize = 4;
+const LOOK: Duration = Duration::from_secs(2);
 
 /// Parsing each state whole would cost this process more than the server spends on it.
 fn move_number(message: &str) -> Option<usize> {
@@ -71,6 +75,25 @@ fn run_game(
     })
 }
 
+/// Returns the time from each step to its first candidate.
+fn study(mut student: Student, until: Instant) -> Vec<Duration> {
+    let step = |node| {
+        let began = Instant::now();
+        student.view(node);
+        student.until(|message| message["found"] == "candidates");
+        let wait = began.elapsed();
+        thread::sleep(LOOK);
+        wait
+    };
+    (MOVES_A_GAME / 2..).take_while(|_| Instant::now() < until).map(step).collect()
+}
+
+fn spread(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let [median, high, worst] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    format!("median {median:.1?}, 99th percentile {high:.1?}, worst {worst:.1?}")
+}
+
 fn peak_memory(server: &Server) -> Option<String> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).ok()?;
     let kibibytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
@@ -91,7 +114,18 @@ fn a_hundred_games_and_five_hundred_observers_lose_no_move() {
         .unzip();
 
     let start = Instant::now() + Duration::from_secs(1);
-    let mut delays: Vec<_> = thread::scope(|scope| {
+    let end = start + GAP * (GAMES * MOVES_A_GAME) as u32;
+    let students = Vec::from_iter(scripts[..STUDENTS].iter().map(|moves| {
+        let lines = moves
+            .iter()
+            .zip(["P1", "P2"].iter().cycle())
+            .map(|(action, player)| format!("{player} {action}\n"));
+        let link =
+            server.new_study(&format!("tochki history 1\nsize 39x32\n{}", String::from_iter(lines))).host;
+        let student = server.study(&link);
+        thread::spawn(move || study(student, end))
+    }));
+    let delays: Vec<_> = thread::scope(|scope| {
         let games =
             clients.into_iter().zip(&scripts).zip(0..).map(|(((players, observers), moves), game)| {
                 scope.spawn(move || run_game(players, observers, moves, start + GAP * game))
@@ -101,16 +135,14 @@ fn a_hundred_games_and_five_hundred_observers_lose_no_move() {
     let (rate, memory) =
         ((GAMES * MOVES_A_GAME) as f64 / start.elapsed().as_secs_f64(), peak_memory(&server));
 
+    let waits = Vec::from_iter(students.into_iter().flat_map(|student| student.join().unwrap()));
     server.restart(&[]);
     for (links, moves) in links.iter().zip(&scripts) {
         assert_eq!(moves_of(&server.open(&links.watch).state), *moves);
     }
-    delays.sort();
-    let [median, high, worst] = [50, 99, 100].map(|percent| delays[(delays.len() - 1) * percent / 100]);
     println!("{GAMES} games, {} observers, {rate:.1} moves a second", GAMES * OBSERVERS_A_GAME);
     println!("{} deliveries, none lost; every game whole after a kill", delays.len());
-    println!(
-        "from a player's send to an observer: median {median:.1?}, 99th percentile {high:.1?}, worst {worst:.1?}"
-    );
+    println!("from a player's send to an observer: {}", spread(delays));
+    println!("{STUDENTS} analysis boards, {} steps, to the first candidate: {}", waits.len(), spread(waits));
     println!("the server's peak memory: {}", memory.as_deref().unwrap_or("unknown on this system"));
 }

@@ -7,4 +7,6 @@ mod join;
 mod load;
 mod play;
 mod restart;
+mod study;
+mod table;
 mod uploads;

@@ -39,7 +39,8 @@ fn nobody_moves_without_the_seats_link() {
         }
         let told =
             format!("{}{}{}", outsider.welcome, outsider.state, server.get(&format!("{link}/record")).body);
-        assert!(links.seats.iter().all(|seat| !told.contains(seat.rsplit('-').next().unwrap())));
+        let is_told = links.seats.iter().any(|seat| told.contains(seat.rsplit('-').next().unwrap()));
+        assert_eq!(is_told, *link == links.host);
     }
     server.post(&format!("{}/hint/0", links.watch), "").assert_refused(403, "no_hints", "for players");
     assert_eq!(second.ask(as_first), "not_your_seat");
@@ -110,12 +111,14 @@ fn a_take_back_needs_everyones_consent() {
     assert_eq!([second.ask(answer(true)), third.ask(answer(false))], ["ok"; 2]);
     assert_eq!((moves_of(&third.state).len(), &third.state["take_back"]), (5, &json!(null)));
 
-    assert_eq!(first.ask(take_back.clone()), "ok");
+    assert_eq!([first.ask(take_back.clone()), third.ask(answer(true))], ["ok"; 2]);
     third.play("1-1");
+    assert_eq!(third.state["take_back"], json!({"by": "P1", "moves": 3, "waiting": ["P2", "P3"]}));
+    first.play("1-2");
     assert_eq!(second.ask(answer(true)), "no_take_back");
 
     assert_eq!([first.ask(take_back), second.ask(answer(true)), third.ask(answer(true))], ["ok"; 3]);
-    assert_eq!(moves_of(&third.state), CAPTURE[..3]);
+    assert_eq!(moves_of(&third.state), [&CAPTURE[..5], &["1-1"]].concat());
 }
 
 #[test]

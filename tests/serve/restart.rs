@@ -80,7 +80,7 @@ fn a_torn_last_line_is_dropped_and_play_goes_on() {
 fn a_damaged_or_newer_file_is_named_and_left_alone() {
     let mut server = Server::start(&[]);
     let changes =
-        [("\"version\":1", "\"version\":9", "format 9"), ("\"5-5\"", "", "line 3"), ("5-5", "4-5", "line 3")];
+        [("\"version\":3", "\"version\":9", "format 9"), ("\"5-5\"", "", "line 3"), ("5-5", "4-5", "line 3")];
     let games = changes.map(|(old, new, cause)| {
         let (links, mut players) = server.seat::<2>(json!({}));
         take_turns(&mut players, &CAPTURE);

@@ -9,5 +9,5 @@ pub use split::{Place, has_remarks, is_history, next_game};
 pub use write::write;
 
 const FIRST_VERSION: &str = "1";
-/// It adds `capture=optional`, `scoring=zagram` and `instant-win`.
+/// It adds `capture=optional`, `scoring=zagram`, `instant-win`, and the moves `timeout` and `forfeit`.
 const VERSION: &str = "2";

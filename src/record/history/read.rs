@@ -4,7 +4,7 @@ use super::split::Section;
 use super::{FIRST_VERSION, VERSION};
 use crate::board::rule_options::{CAPTURE, Field, RULE_OPTIONS, RuleOption};
 use crate::board::{Capturing, Player, Point, Rules, Size};
-use crate::game::{Chain, Game, Move, Outcome, RuleSet, Start, Step};
+use crate::game::{Chain, Ending, Game, Move, Outcome, RuleSet, Start, Step};
 use crate::record::error::{Flaw, IllegalStep};
 use crate::record::tree::{Node, NodeId, parse_komi, parse_seconds};
 use crate::record::{Loaded, MAX_ITEMS, Note, ReadError, Record, result, sgf};
@@ -272,7 +272,7 @@ impl Reader {
         let step = match *words {
             ["pass"] => Step::Move(mover, Move::Pass),
             ["ground"] => Step::Move(mover, Move::Ground),
-            ["resign"] => Step::Move(mover, Move::Resign),
+            ["resign" | "timeout" | "forfeit"] => Step::Move(mover, Move::Resign),
             [vertex, "auto"] if is_optional && !self.written => {
                 let point = point(vertex)?;
                 // An illegal dot is refused below, with its number.
@@ -288,6 +288,11 @@ impl Reader {
         };
         self.take(step)?;
         self.record[self.last].time_left = time_left;
+        self.record[self.last].forfeit = match *words {
+            ["timeout"] => Some(Ending::Time),
+            ["forfeit"] => Some(Ending::Forfeit),
+            _ => None,
+        };
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::{FIRST_VERSION, VERSION};
 use crate::board::rule_options::{CAPTURE, INSTANT_WIN, RuleOption, RuleValue};
 use crate::board::{Player, Point};
-use crate::game::{Chain, Game, Move, Outcome, Step, spell_chain};
+use crate::game::{Chain, Ending, Game, Move, Outcome, Step, spell_chain};
 use crate::record::tree::{Node, seconds};
 use crate::record::{Record, result};
 use crate::text::unix_lines;
@@ -50,8 +50,12 @@ fn header(record: &Record, written: bool, is_over: bool) -> Vec<String> {
     let is_told =
         |option: &&RuleOption| ![CAPTURE, INSTANT_WIN].contains(&option.name) || !option.is_default(&rules);
     let options: Vec<_> = RuleOption::besides_players().filter(is_told).map(option).collect();
+    let has_forfeit = record.line(Record::ROOT).any(|id| record[id].forfeit.is_some());
     let mut lines = vec![
-        format!("tochki history {}", if rules.outgrow_version_1() { VERSION } else { FIRST_VERSION }),
+        format!(
+            "tochki history {}",
+            if rules.outgrow_version_1() || has_forfeit { VERSION } else { FIRST_VERSION }
+        ),
         format!("size {}", record.size),
         format!("players {}", rules.players),
         format!("rules {}", options.join(" ")),
@@ -72,6 +76,12 @@ fn step_line(step: &Step, node: &Node, game: &Game, written: bool) -> String {
     let time = node.time_left.map_or(String::new(), |time| format!(" time {}", seconds(time)));
     match step {
         Step::Move(player, Move::Dot(point)) if written => format!("{number}. {player} {point} auto{time}"),
+        Step::Move(player, Move::Resign) if node.forfeit == Some(Ending::Time) => {
+            format!("{number}. {player} timeout{time}")
+        }
+        Step::Move(player, Move::Resign) if node.forfeit.is_some() => {
+            format!("{number}. {player} forfeit{time}")
+        }
         Step::Move(player, action) => format!("{number}. {player} {action}{time}"),
         Step::Written(player, point, list) => format!("{number}. {player} {point}{}{time}", chains(list)),
         Step::Captures(list) => format!("capture{}", chains(list)),

@@ -33,7 +33,7 @@ mod private {
 }
 
 /// Old VPoints files write `R` for red.
-fn colour(name: &str) -> Option<Player> {
+pub(super) fn colour(name: &str) -> Option<Player> {
     match name {
         "B" | "b" => Some(Player::P1),
         "W" | "w" | "R" | "r" => Some(Player::P2),

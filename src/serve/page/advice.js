@@ -1,26 +1,29 @@
-// The engine's hint, and its layers over the field.
+// In a game: the engine's hint, and its layers over the field.
 
 /** @import { Field } from "./field.js" */
-/** @import { Hint, Layer, Position, Welcome } from "./wire.js" */
+/** @import { Analyser, Hint, Layer, Position } from "./wire.js" */
 
-import { button, byId, html, select, setText, toast } from "./dom.js";
-import { pick, say, sayError, signed } from "./language.js";
+import { button, byId, html, onClicks, replaceIfChanged, select, setText, toast } from "./dom.js";
+import { pick, say, sayError } from "./language.js";
+import { legend, offerLayers, shade } from "./layers.js";
 import { call } from "./server.js";
-import { moveName } from "./words.js";
+import { unbroken } from "./words.js";
 
-const SHOWN_REASONS = 5;
 const SHOWN_LINE = 6;
-const BAD_SHADE = 0.35;
 
 export class Advice {
-  /** @type {Hint | null} */
-  hint = null;
-  /** @type {Position | undefined} */
-  #position;
-  /** @type {Welcome["analysers"]} */
-  #analysers = [];
+  /** @type {Analyser[]} */
+  analysers = [];
+  /** @type {Hint | "thinking" | null} */
+  #hint = null;
+  /** @type {Layer | null} */
+  #layer = null;
+  /** @type {unknown} */
+  #layerFault = null;
+  /** @type {Position | null} */
+  #position = null;
   #hintRequest = new AbortController();
-  #fetchingLayer = false;
+  #layerRequest = new AbortController();
 
   /**
    * @param {string} link
@@ -31,111 +34,77 @@ export class Advice {
     this.link = link;
     this.field = field;
     this.changed = changed;
-    button("ask-hint").onclick = () => this.#askHint();
-    select("layer").onchange = () => this.#askLayer();
-    document.addEventListener("settings", () => this.#word());
+    onClicks({ "ask-hint": () => this.#askHint() });
+    select("layer").addEventListener("change", () => {
+      this.#askLayer();
+      changed();
+    });
   }
 
-  /** @param {Welcome} welcome */
-  offer({ hints, analysers }) {
-    byId("advice").hidden = !hints;
-    this.#analysers = analysers;
-    this.#word();
-  }
-
-  /** @param {Position} position */
-  follow(position) {
-    /** @param {Position} [shown] */
-    const identity = (shown) => `${shown?.move_number} ${shown?.last_move?.move} ${shown?.to_move}`;
-    if (identity(position) === identity(this.#position)) return;
-    this.#position = position;
-    this.#hintRequest.abort();
-    this.hint = null;
-    button("ask-hint").disabled = !position.to_move;
-    byId("hint").replaceChildren();
-    this.#askLayer();
-  }
-
-  async #askHint() {
-    const { signal } = (this.#hintRequest = new AbortController());
-    button("ask-hint").disabled = true;
-    byId("hint").replaceChildren(html("p", { class: "note" }, say("thinking")));
-    try {
-      /** @type {Hint} */
-      const hint = await call(`${this.link}/hint/${this.#position?.move_number}`, { method: "POST", signal });
-      this.hint = { ...hint, line: hint.line.slice(0, SHOWN_LINE) };
-      const spot = this.field.spot(hint.move);
-      if (spot) this.field.view.reveal(spot);
-    } catch (error) {
-      if (signal.aborted) return;
-      toast(sayError(error));
-    }
-    button("ask-hint").disabled = false;
-    this.#wordHint();
-    this.changed();
-  }
-
-  /** One request at a time, each shown when it comes, so that the layer keeps up with a fast game. */
-  async #askLayer() {
-    this.#wordLegend();
-    if (this.#fetchingLayer) return;
-    const [name, position] = [select("layer").value, this.#position];
-    if (!name || !position?.to_move) return this.field.shade([], "", "");
-    this.#fetchingLayer = true;
-    try {
-      this.#shade(name, position, await call(`${this.link}/layer/${position.move_number}/${name}`, { method: "POST" }));
-    } catch (error) {
-      this.field.shade([], "", "");
-      if (position === this.#position) toast(sayError(error));
-    }
-    this.#fetchingLayer = false;
-    if (name !== select("layer").value || position !== this.#position) this.#askLayer();
+  get #layerName() {
+    return select("layer").value || "none";
   }
 
   /**
-   * @param {string} name
    * @param {Position} position
-   * @param {Layer} layer
+   * @param {string[]} names
    */
-  #shade(name, position, { player, values }) {
-    if (name === "ownership") {
-      const others = position.players.filter((other) => other.player !== player);
-      return this.field.shade(values, player, others.length === 1 ? others[0].player : "bad");
+  show(position, names) {
+    /** @param {Position | null} shown */
+    const identity = (shown) => `${shown?.move_number} ${shown?.last_move?.move} ${shown?.to_move}`;
+    if (identity(position) !== identity(this.#position)) {
+      [this.#position, this.#hint] = [position, null];
+      this.#hintRequest.abort();
+      this.#askLayer();
     }
-    // Most of a field is bad by a wide margin, which on one scale would drown the few good points.
-    const [best, worst] = [Math.max(...values, 0.001), Math.min(...values, -0.001)];
-    this.field.shade(values.map((value) => (value > 0 ? value / best : (-BAD_SHADE * value) / worst)), "good", "bad");
+    const [name, layer, hint] = [this.#layerName, this.#layer, this.#hint];
+    offerLayers(select("layer"), ["none", "ownership"], this.analysers, name);
+    shade(this.field, name, position, layer);
+    const empty = this.#layerFault ? sayError(this.#layerFault) : name === "none" ? "" : say("thinking");
+    setText(byId("legend"), position.result ? say("after-end") : layer ? legend(name, this.analysers, names, layer) : empty);
+    button("ask-hint").ariaDisabled = `${!position.to_move || hint === "thinking"}`;
+    const sentences = hint === "thinking" ? [say("thinking")] : (hint?.why.map(({ words }) => pick(words)) ?? []);
+    replaceIfChanged(byId("hint"), sentences.map((sentence) => html("p", {}, ...unbroken(sentence))));
   }
 
-  #word() {
-    const chosen = select("layer").value;
-    const layers = [["", say("noLayer")], ["ownership", say("ownership")], ["total", say("total")]];
-    layers.push(...this.#analysers.map((analyser) => [analyser.name, pick(analyser.title)]));
-    select("layer").replaceChildren(...layers.map(([value, text]) => new Option(text, value, false, value === chosen)));
-    this.#wordLegend();
-    this.#wordHint();
+  marks() {
+    const [hint, { field }] = [this.#hint, this];
+    if (!hint || hint === "thinking") return [];
+    const atStake = new Set(hint.why.flatMap((claim) => claim.dots));
+    return [...field.circles([...atStake], "at-stake", 0.4), ...field.circles([hint.move], "hinted", 0.52), ...field.line(hint.line.slice(0, SHOWN_LINE))];
   }
 
-  #wordLegend() {
-    if (this.#position?.result) return setText(byId("legend"), say("adviceAfterEnd"));
-    const name = select("layer").value;
-    const analyser = this.#analysers.find((known) => known.name === name);
-    const legend = name === "ownership" ? say("ownershipLegend") : name && say("layerLegend");
-    setText(byId("legend"), analyser ? `${pick(analyser.title)}: ${pick(analyser.words)}. ${legend}` : legend);
+  async #askHint() {
+    if (button("ask-hint").ariaDisabled === "true") return;
+    const { signal } = (this.#hintRequest = new AbortController());
+    this.#hint = "thinking";
+    this.changed();
+    try {
+      /** @type {Hint} */
+      const hint = await call(`${this.link}/hint/${this.#position?.move_number}`, { method: "POST", signal });
+      const spot = this.field.spot(hint.move);
+      if (spot) this.field.view.reveal(spot);
+      this.#hint = hint;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#hint = null;
+      toast(sayError(error));
+    }
+    this.changed();
+    byId("hint").firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
-  #wordHint() {
-    const { hint } = this;
-    if (!hint) return byId("hint").replaceChildren();
-    const reasons = hint.reasons.slice(0, SHOWN_REASONS).map(({ score, words }) => {
-      const weight = html("b", { class: score < 0 ? "bad" : "good" }, signed(Number(score.toFixed(1))));
-      return html("li", {}, weight, html("span", {}, words.map(pick).join("; ")));
-    });
-    const outlook = say("outlook", Math.round(hint.win_rate * 100), signed(Number(hint.lead.toFixed(1))));
-    byId("hint").replaceChildren(
-      html("h3", { class: hint.player }, html("i", { class: "swatch" }), moveName(hint.move)),
-      html("ul", {}, ...reasons),
-      html("p", { class: "note" }, outlook),
-    );
+  async #askLayer() {
+    this.#layerRequest.abort();
+    const { signal } = (this.#layerRequest = new AbortController());
+    this.#layer = this.#layerFault = null;
+    if (this.#layerName === "none" || !this.#position?.to_move) return;
+    try {
+      this.#layer = await call(`${this.link}/layer/${this.#position.move_number}/${this.#layerName}`, { method: "POST", signal });
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#layerFault = error;
+    }
+    this.changed();
   }
 }

@@ -1,9 +1,10 @@
-// Mouse, touch and keyboard on the field.
+// Mouse, touch and the pencil's keys on the field.
 
 /** @import { Field } from "./field.js" */
 /** @import { Spot } from "./viewport.js" */
 
-import { byId, clamp } from "./dom.js";
+import { clamp, onClicks } from "./dom.js";
+import { DOUBLE_TAP } from "./taps.js";
 
 /** A finger cannot pick a point among cells smaller than this, so a tap zooms in first. */
 const FINGER_CELL = 22;
@@ -11,26 +12,6 @@ const TAP_ZOOM_CELL = 28;
 /** A pointer that has moved further than this drags the paper. */
 const SLOP = 8;
 const ZOOM_STEP = 1.4;
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/**
- * The keys that stand for a button. Letters go by their place, so that they work in any layout.
- * @type {Record<string, string>}
- */
-const SHORTCUTS = {
-  PageUp: "back",
-  PageDown: "forward",
-  Home: "first",
-  End: "last",
-  "+": "zoom-in",
-  "=": "zoom-in",
-  "-": "zoom-out",
-  0: "zoom-fit",
-  KeyH: "ask-hint",
-  Escape: "no",
-};
 
 /** @type {(a: Spot, b: Spot) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -46,27 +27,68 @@ export class Controls {
   /** @type {Map<number, Spot>} */
   #pointers = new Map();
   #dragging = false;
+  /** @type {{ spot: Spot | null, time: number }} */
+  #lastTap = { spot: null, time: -Infinity };
+  /** Whether the keyboard has the pencil, as opposed to a click having left the focus on the field. */
+  #byKeys = false;
 
   /**
    * @param {Field} field
-   * @param {{ aimed(): void, chosen(): void }} listener
+   * @param {{ aimed(): void, tapped(vertex: string): boolean, chosen(vertex: string): void }} listener
+   *   `tapped` comes first, and says whether one tap was enough.
    */
   constructor(field, listener) {
     this.field = field;
     this.listener = listener;
     const { root, view } = field;
-    root.onpointerdown = (event) => this.#press(event);
-    root.onpointermove = (event) => this.#move(event);
-    root.onpointerup = (event) => this.#release(event);
-    root.onpointercancel = (event) => this.#pointers.delete(event.pointerId);
-    root.onpointerleave = (event) => event.pointerType === "mouse" && this.aimAt(null);
+    root.addEventListener("pointerdown", (event) => this.#press(event));
+    root.addEventListener("pointermove", (event) => this.#move(event));
+    root.addEventListener("pointerup", (event) => this.#release(event));
+    root.addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
+    root.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.aimAt(null));
     root.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    document.addEventListener("keydown", (event) => this.#key(event));
+    root.addEventListener("keydown", (event) => this.#enter(event));
+    root.addEventListener("keyup", ({ key }) => key === "Tab" && this.takePencil());
     /** @param {number} factor */
     const zoom = (factor) => view.zoomTo(view.cell * factor, this.aim ? view.toScreen(this.aim) : undefined);
-    byId("zoom-in").onclick = () => zoom(ZOOM_STEP);
-    byId("zoom-out").onclick = () => zoom(1 / ZOOM_STEP);
-    byId("zoom-fit").onclick = () => zoom(0);
+    onClicks({ "zoom-in": () => zoom(ZOOM_STEP), "zoom-out": () => zoom(1 / ZOOM_STEP), "zoom-fit": () => zoom(0) });
+  }
+
+  /** The vertex that is aimed at, or "". */
+  get vertex() {
+    return this.aim ? this.field.vertex(this.aim) : "";
+  }
+
+  /** Whether the user is at work on the field, so that it must hold still. */
+  get isBusy() {
+    return this.aim !== null || this.#pointers.size > 0;
+  }
+
+  get hasPencil() {
+    return this.#byKeys && document.activeElement === this.field.root;
+  }
+
+  /** @param {[number, number]} step */
+  takePencil([right, down] = [0, 0]) {
+    const { root, view } = this.field;
+    const { x, y } = this.aim ?? { x: Math.ceil(view.columns / 2) - right, y: Math.ceil(view.rows / 2) - down };
+    const spot = { x: clamp(x + right, 1, view.columns), y: clamp(y + down, 1, view.rows) };
+    this.#byKeys = true;
+    root.focus({ preventScroll: true });
+    this.aimAt(spot);
+    view.reveal(spot);
+  }
+
+  dropPencil() {
+    this.#byKeys = false;
+    this.aimAt(null);
+  }
+
+  /** Acts on the point that is aimed at. */
+  choose() {
+    const { vertex, touched } = this;
+    if (touched) this.aimAt(null);
+    if (vertex) this.listener.chosen(vertex);
   }
 
   /** @param {Spot | null} spot */
@@ -85,6 +107,7 @@ export class Controls {
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.button !== 0) return;
+    this.#byKeys = false;
     this.field.root.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, this.#pixel(event));
     this.#dragging = this.#pointers.size > 1;
@@ -113,11 +136,16 @@ export class Controls {
     const { view } = this.field;
     const spot = view.crossingAt(this.#pixel(event));
     const finger = event.pointerType === "touch";
+    const last = this.#lastTap;
+    this.#lastTap = { spot, time: event.timeStamp };
+    // The second half of a double tap confirms nothing, though the first has zoomed or redrawn the field.
+    if (event.timeStamp - last.time < DOUBLE_TAP && spot && last.spot && distance(spot, last.spot) === 0) return;
+    if (spot && (!finger || view.cell >= FINGER_CELL) && this.listener.tapped(this.field.vertex(spot))) return this.aimAt(null);
     const confirms = spot && this.aim && distance(spot, this.aim) === 0;
     this.aimAt(spot, finger);
     if (!spot) return;
     if (finger && view.cell < FINGER_CELL) view.zoomTo(TAP_ZOOM_CELL, view.toScreen(spot));
-    else if (!finger || confirms) this.listener.chosen();
+    else if (!finger || confirms) this.choose();
   }
 
   /** @param {WheelEvent} event */
@@ -130,25 +158,10 @@ export class Controls {
   }
 
   /** @param {KeyboardEvent} event */
-  #key(event) {
-    const typing = event.target instanceof Element && event.target.closest("input, select, dialog");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { root, view } = this.field;
-    const [arrow, shortcut] = [ARROWS[event.key], SHORTCUTS[event.key] ?? SHORTCUTS[event.code]];
-    if (arrow) {
-      const stride = !this.aim ? 0 : event.shiftKey ? 5 : 1;
-      const { x, y } = this.aim ?? { x: Math.ceil(view.columns / 2), y: Math.ceil(view.rows / 2) };
-      const spot = { x: clamp(x + arrow[0] * stride, 1, view.columns), y: clamp(y + arrow[1] * stride, 1, view.rows) };
-      root.focus();
-      this.aimAt(spot);
-      view.reveal(spot);
-    } else if (shortcut) {
-      if (!byId(shortcut).closest("[hidden]")) byId(shortcut).click();
-    } else if (event.target === root && (event.key === "Enter" || event.key === " ")) {
-      this.listener.chosen();
-    } else {
-      return;
-    }
+  #enter(event) {
+    if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
+    if (!this.aim) this.takePencil();
+    else if (!event.repeat && !this.listener.tapped(this.vertex)) this.choose();
   }
 }

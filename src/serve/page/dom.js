@@ -68,11 +68,50 @@ export function setText(node, text) {
  */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
+/**
+ * Keeps the old content while it looks the same, so that an update takes away neither the focus nor a selection.
+ * @param {Element} box
+ * @param {Element[]} children
+ */
+export function replaceIfChanged(box, children) {
+  const same = children.length === box.children.length && children.every((child, index) => child.isEqualNode(box.children[index]));
+  if (!same) box.replaceChildren(...children);
+}
+
+/**
+ * Shows or hides elements by their ids.
+ * @param {Record<string, unknown>} shown
+ */
+export function showOnly(shown) {
+  for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
+}
+
+/**
+ * Gives buttons their actions by their ids.
+ * @param {Record<string, () => unknown>} actions
+ */
+export function onClicks(actions) {
+  for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+}
+
+/**
+ * Listens once for all children of `box` that have a `data-value`, so that they can be replaced freely.
+ * @param {string} box
+ * @param {string} type
+ * @param {(value: string) => unknown} action
+ */
+export function onValue(box, type, action) {
+  byId(box, Element).addEventListener(type, ({ target }) => {
+    const value = target instanceof Element ? target.closest("[data-value]")?.getAttribute("data-value") : null;
+    if (typeof value === "string") action(value);
+  });
+}
+
 let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 4000);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 5000);
 }

@@ -1,6 +1,6 @@
 // Draws a position on squared paper.
 
-/** @import { Drawing, Hint, Player } from "./wire.js" */
+/** @import { Base, Drawing, Line, Player } from "./wire.js" */
 /** @import { Spot } from "./viewport.js" */
 
 import { svg } from "./dom.js";
@@ -11,16 +11,22 @@ const NUMBERED_DOT = 0.41;
 /** The least room for one coordinate, in pixels. */
 const LABEL_ROOM = 17;
 
+/** A candidate has room for two numbers in a cell of this many pixels. */
+const ROOMY_CELL = 24;
+/** In a cell of fewer pixels it has room for none. */
+const CRAMPED_CELL = 13;
+
 /** @param {number} count */
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
 export class Field {
   #grid = svg("g");
   #heat = svg("g", { class: "heat" });
+  #halos = svg("g");
   #ink = svg("g");
   #marks = svg("g");
   #cursor = svg("g");
-  #paper = svg("g", {}, this.#heat, this.#grid, this.#ink, this.#marks, this.#cursor);
+  #paper = svg("g", {}, this.#heat, this.#grid, this.#halos, this.#ink, this.#marks, this.#cursor);
   #rulers = svg("g", { class: "rulers", "aria-hidden": "true" });
   /** @type {Spot | null} */
   #aim = null;
@@ -58,10 +64,11 @@ export class Field {
     const { width, height, dots, bases, players, last_move: latest } = position;
     if (width !== this.view.columns || height !== this.view.rows) this.#rule(width, height);
     const radius = numbered ? NUMBERED_DOT : DOT;
-    const outlines = bases.map(({ owner, outline }) => {
-      const points = outline.map((vertex) => this.spot(vertex)).map((spot) => `${spot?.x},${spot?.y}`);
-      return svg("polygon", { class: `base ${owner}`, points: points.join(" ") });
-    });
+    const outlines = [
+      ...(position.pools ?? []).map((pool) => this.outline(pool, "pool")),
+      ...bases.map((base) => this.outline(base, "base")),
+      ...(position.open_rings ?? []).map((ring) => this.outline(ring, "open-ring")),
+    ];
     const marks = dots.flatMap(({ point, player, prisoner, move }) => {
       const kind = `${player} ${prisoner ? "prisoner" : "live"}`;
       const dot = this.#circle(point, `dot ${kind}`, prisoner ? radius - 0.04 : radius);
@@ -90,21 +97,53 @@ export class Field {
   }
 
   /**
-   * @param {Hint | null} hint
-   * @param {string[]} givenUp The dots that grounding would lose.
+   * @param {SVGElement[]} over What is drawn over the dots.
+   * @param {SVGElement[]} under
    */
-  mark(hint, givenUp) {
-    const marks = givenUp.map((vertex) => this.#circle(vertex, "given-up", 0.46));
-    if (hint && this.spot(hint.move)) {
-      const atStake = new Set(hint.reasons.flatMap((reason) => reason.dots));
-      marks.push(...[...atStake].map((vertex) => this.#circle(vertex, "at-stake", 0.38)));
-      marks.push(this.#circle(hint.move, "hinted", 0.52));
-      hint.line.forEach(([player, move], index) => {
-        if (!this.spot(move)) return;
-        marks.push(this.#circle(move, `foreseen ${player}`, 0.34), this.#label(move, `number ${player}`, index + 1));
-      });
-    }
-    this.#marks.replaceChildren(...marks);
+  mark(over, under = []) {
+    this.#marks.replaceChildren(...over);
+    this.#halos.replaceChildren(...under);
+  }
+
+  /**
+   * @param {Pick<Base, "owner" | "outline">} ring
+   * @param {string} kind
+   */
+  outline({ owner, outline }, kind) {
+    const points = outline.map((vertex) => this.spot(vertex)).map((spot) => `${spot?.x},${spot?.y}`);
+    return svg("polygon", { class: `${kind} ${owner}`, points: points.join(" ") });
+  }
+
+  /**
+   * @param {string[]} moves Those that are no vertex are left out.
+   * @param {string} kind
+   * @param {number} radius
+   */
+  circles(moves, kind, radius) {
+    return moves.filter((move) => this.spot(move)).map((vertex) => this.#circle(vertex, kind, radius));
+  }
+
+  /**
+   * Moves that are yet to be made, numbered.
+   * @param {Line} line
+   */
+  line(line) {
+    return line.flatMap(([player, move], index) =>
+      this.spot(move) ? [this.#circle(move, `foreseen ${player}`, 0.4), this.#label(move, `number ${player}`, index + 1)] : [],
+    );
+  }
+
+  /**
+   * @param {string} vertex
+   * @param {string} kind
+   * @param {string} chance
+   * @param {string} lead
+   */
+  candidate(vertex, kind, chance, lead) {
+    const spot = this.spot(vertex);
+    const figures = svg("g", { transform: "scale(0.02)" }, svg("text", { class: "chance" }, chance), svg("text", { class: "lead", y: 11 }, lead));
+    const place = { transform: `translate(${spot?.x} ${spot?.y})`, "data-point": vertex };
+    return svg("g", { class: `candidate ${kind}`, ...place }, svg("circle", { r: 0.5 }), figures);
   }
 
   /**
@@ -147,7 +186,7 @@ export class Field {
    * @param {number} number
    */
   #label(vertex, kind, number) {
-    const [spot, scale] = [this.spot(vertex), number < 100 ? 0.023 : 0.017];
+    const [spot, scale] = [this.spot(vertex), number < 100 ? 0.024 : 0.017];
     return svg("text", { class: kind, transform: `translate(${spot?.x} ${spot?.y}) scale(${scale})` }, `${number}`);
   }
 
@@ -165,6 +204,8 @@ export class Field {
   #moved() {
     const { left, top, cell } = this.view;
     this.root.classList.toggle("fine", cell < LABEL_ROOM);
+    this.root.classList.toggle("cramped", cell < CRAMPED_CELL);
+    this.root.classList.toggle("roomy", cell >= ROOMY_CELL);
     this.#paper.setAttribute("transform", `translate(${left} ${top}) scale(${cell})`);
     this.#drawRulers();
   }

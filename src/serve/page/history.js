@@ -1,8 +1,8 @@
-// Stepping through the moves.
+// Stepping through the moves of a game. The address keeps the move in view.
 
-/** @import { Position, State } from "./wire.js" */
+/** @import { Line, Position } from "./wire.js" */
 
-import { button, byId, clamp, input, toast } from "./dom.js";
+import { onClicks, toast } from "./dom.js";
 import { sayError } from "./language.js";
 import { call } from "./server.js";
 
@@ -14,8 +14,8 @@ export class History {
   position = null;
   /** @type {number | null} */
   #wanted = null;
-  /** @type {State["moves"]} */
-  #moves = [];
+  /** @type {Line | null} */
+  #moves = null;
   #fetching = false;
 
   /**
@@ -25,35 +25,40 @@ export class History {
   constructor(link, changed) {
     this.link = link;
     this.changed = changed;
-    button("first").onclick = () => this.goTo(0);
-    button("back").onclick = () => this.goTo(this.#number - 1);
-    button("forward").onclick = () => this.goTo(this.#number + 1);
-    button("last").onclick = () => this.goTo(Infinity);
-    input("slider").oninput = () => this.goTo(input("slider").valueAsNumber);
-    input("move-number").onchange = () => {
-      const typed = Math.round(input("move-number").valueAsNumber);
-      this.goTo(Number.isNaN(typed) ? this.#number : typed);
-      input("move-number").valueAsNumber = this.#number;
-    };
+    onClicks({
+      first: () => this.goTo(0),
+      back: () => this.goTo(this.number - 1),
+      forward: () => this.goTo(this.number + 1),
+      last: () => this.goTo(Infinity),
+    });
+    addEventListener("hashchange", () => this.#goToAddress());
   }
 
-  get #number() {
-    return this.#wanted ?? this.#moves.length;
+  get number() {
+    return this.#wanted ?? this.#moves?.length ?? 0;
   }
 
-  /** @param {State["moves"]} moves */
+  get isLive() {
+    return this.#wanted === null;
+  }
+
+  /** @param {Line} moves */
   follow(moves) {
-    const stillPlayed = `${moves.slice(0, this.#number)}` === `${this.#moves.slice(0, this.#number)}`;
+    const [before, { number }] = [this.#moves, this];
     this.#moves = moves;
-    if (!stillPlayed || this.#number >= moves.length) this.#wanted = this.position = null;
-    this.#show();
+    if (!before) this.#goToAddress();
+    else if (!this.isLive && (number >= moves.length || `${moves.slice(0, number)}` !== `${before.slice(0, number)}`)) this.goTo(Infinity);
+  }
+
+  #goToAddress() {
+    this.goTo(Number(location.hash.match(/^#move=(\d+)$/)?.[1] ?? Infinity));
   }
 
   /** @param {number} number */
   goTo(number) {
-    this.#wanted = number >= this.#moves.length ? null : clamp(number, 0, this.#moves.length);
+    this.#wanted = number >= (this.#moves?.length ?? 0) ? null : Math.max(number, 0);
     if (this.#wanted === null) this.position = null;
-    this.#show();
+    setAddress(this.#wanted === null ? "" : `#move=${this.#wanted}`);
     this.changed();
     this.#fetch();
   }
@@ -70,21 +75,27 @@ export class History {
       } catch (error) {
         toast(sayError(error));
         this.#wanted = this.position?.move_number ?? null;
-        this.#show();
       }
       this.changed();
     }
     this.#fetching = false;
   }
+}
 
-  #show() {
-    const count = this.#moves.length;
-    for (const control of [input("slider"), input("move-number")]) {
-      control.max = `${count}`;
-      if (control.type === "range" || control !== document.activeElement) control.valueAsNumber = this.#number;
-    }
-    byId("move-count").textContent = `/ ${count}`;
-    button("first").disabled = button("back").disabled = this.#number === 0;
-    button("last").disabled = button("forward").disabled = this.#number === count;
-  }
+/** Browsers refuse a page that changes its address more often than this, in milliseconds. */
+const ADDRESS_PAUSE = 350;
+/** @type {string | null} */
+let dueAddress = null;
+let isPausing = false;
+
+/** @param {string} fragment */
+export function setAddress(fragment) {
+  dueAddress = fragment;
+  if (isPausing || fragment === location.hash) return;
+  history.replaceState(null, "", location.pathname + fragment);
+  [dueAddress, isPausing] = [null, true];
+  setTimeout(() => {
+    isPausing = false;
+    if (dueAddress !== null) setAddress(dueAddress);
+  }, ADDRESS_PAUSE);
 }

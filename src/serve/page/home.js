@@ -1,92 +1,33 @@
-// The front page: a new game, a record to open, and the games that this browser has seen.
+// The front page: a new game, something to study, and what this browser has seen.
 
-/** @import { Dot, Drawing, Player, Seat, Setup } from "./wire.js" */
+/** @import { Dot, Drawing, Player } from "./wire.js" */
 
-import { button, byId, html, input, select } from "./dom.js";
+import { byId, input, onClicks, setText } from "./dom.js";
 import { Field } from "./field.js";
-import { say, sayError, translatePage } from "./language.js";
-import { memory, remember } from "./memory.js";
-import { openGame } from "./server.js";
+import { sayError } from "./language.js";
+import { remember } from "./memory.js";
+import { call, create } from "./server.js";
+import { SetupForm } from "./setup.js";
+import { listVisits } from "./visits.js";
 
-const LEVELS = [1, 2, 3, 4, 5];
-const SHOWN_VISITS = 8;
+/** Stays set while the browser is on its way to the new page. */
+let isLeaving = false;
 
 /**
- * Who takes the first seat, and who the others: "here", "link", or the engine's level.
- * @type {Record<string, [string, string]>}
+ * @param {Parameters<typeof create>[0]} route
+ * @param {BodyInit} body
+ * @param {string} complaint The id of the place for an error.
  */
-const MODES = { engine: ["here", "2"], friend: ["here", "link"], screen: ["here", "here"], watch: ["4", "4"] };
-
-/** @param {number} seat */
-function seatRow(seat) {
-  const kinds = html(
-    "select",
-    { id: `kind-${seat}`, "data-label": "whoPlays" },
-    html("option", { value: "here", "data-text": "seatHere" }),
-    html("option", { value: "link", "data-text": "seatLink" }),
-    ...LEVELS.map((level) => html("option", { value: level, "data-text": `level${level}` })),
-  );
-  const name = html("input", { id: `name-${seat}`, maxlength: 40, "data-label": "name" });
-  return html("div", { id: `seat-${seat}`, class: `seat P${seat + 1}` }, html("i", { class: "swatch" }), kinds, name);
-}
-
-/** @returns {Seat[]} */
-function seats() {
-  return Array.from({ length: Number(select("player-count").value) }, (_, seat) => {
-    const kind = select(`kind-${seat}`).value;
-    const name = input(`name-${seat}`).value.trim();
-    return Number(kind) ? { name: "", level: Number(kind) } : { name, host: kind === "here" };
-  });
-}
-
-/** @returns {Setup} */
-function setup() {
-  const overtime = select("clock").value;
-  const clock = { main: input("minutes").valueAsNumber * 60, [overtime]: input("seconds").valueAsNumber };
-  return {
-    size: select("size").value || `${input("width").valueAsNumber}x${input("height").valueAsNumber}`,
-    start: select("start").value,
-    rules: {
-      suicide: input("suicide").checked,
-      empty_bases: input("empty-bases").checked,
-      extra_turn: input("extra-turn").checked,
-      grounding: input("grounding").checked,
-      scoring: select("scoring").value,
-      komi: input("komi").disabled ? 0 : input("komi").valueAsNumber,
-    },
-    clock: overtime ? clock : undefined,
-    seats: seats(),
-    hints: input("hints").checked,
-  };
-}
-
-/** @param {string} mode */
-function chooseMode(mode) {
-  for (let seat = 0; seat < 4; seat++) select(`kind-${seat}`).value = MODES[mode][Math.min(seat, 1)];
-}
-
-/** Shows the fields that the choices so far call for. */
-function arrangeForm() {
-  const chosen = seats();
-  for (let seat = 0; seat < 4; seat++) {
-    byId(`seat-${seat}`).hidden = seat >= chosen.length;
-    input(`name-${seat}`).hidden = chosen[seat]?.level !== undefined;
-    input(`name-${seat}`).placeholder = say("name");
+async function open(route, body, complaint) {
+  if (isLeaving) return;
+  isLeaving = true;
+  setText(byId(complaint), "");
+  try {
+    location.assign(await create(route, body));
+  } catch (error) {
+    isLeaving = false;
+    setText(byId(complaint), sayError(error));
   }
-  for (const [id, needed] of Object.entries({ "other-size": !select("size").value, times: select("clock").value })) {
-    const group = byId(id, HTMLFieldSetElement);
-    group.hidden = group.disabled = !needed;
-  }
-  byId("hints-choice").hidden = chosen.filter((seat) => !seat.level).length < 2;
-  input("komi").disabled = chosen.length > 2;
-}
-
-/** @param {Setup | File} source */
-async function open(source) {
-  button("begin").disabled = true;
-  byId("setup-error").textContent = "";
-  await openGame(source).catch((error) => (byId("setup-error").textContent = sayError(error)));
-  button("begin").disabled = false;
 }
 
 /** @returns {Drawing} */
@@ -105,48 +46,45 @@ function sample() {
       ...dots("P1", "10-4", true),
     ],
     bases: [
-      { owner: "P1", points: [], outline: blue.split(" ") },
-      { owner: "P2", points: [], outline: red.split(" ") },
+      { owner: "P1", points: [], prisoners: [], outline: blue.split(" ") },
+      { owner: "P2", points: [], prisoners: [], outline: red.split(" ") },
     ],
     players: [],
     last_move: null,
   };
 }
 
-function listVisits() {
-  const visits = memory.visits.filter((visit) => visit.title).slice(0, SHOWN_VISITS);
-  byId("recent").hidden = visits.length === 0;
-  for (const { link, title, summary } of visits) {
-    byId("recent-games").append(html("li", {}, html("a", { href: link }, html("b", {}, title), html("small", {}, summary))));
-  }
+/** @param {SetupForm} form */
+function offerStudies(form) {
+  const openFile = (/** @type {File | undefined} */ file) => file && open("/studies", file, "study-error");
+  onClicks({
+    "empty-board": () => open("/studies/new", JSON.stringify({ ...form.setup, seats: form.seats.map(() => ({})) }), "study-error"),
+    "open-record": () => input("record-file").click(),
+    "open-paste": () => byId("paste", HTMLDialogElement).showModal(),
+  });
+  input("record-file").addEventListener("change", async () => {
+    await openFile(input("record-file").files?.[0]);
+    input("record-file").value = "";
+  });
+  byId("paste").addEventListener("submit", (event) => {
+    event.preventDefault();
+    open("/studies", byId("pasted", HTMLTextAreaElement).value, "paste-error");
+  });
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => openFile(event.dataTransfer?.files[0]) && event.preventDefault());
 }
 
-export function startHome() {
+export async function startHome() {
+  const form = new SetupForm(await call("/options"));
   byId("home").hidden = false;
-  byId("seats").append(...[0, 1, 2, 3].map(seatRow));
-  input("name-0").value = memory.name;
-  chooseMode("engine");
-  translatePage();
-  arrangeForm();
-  listVisits();
   new Field(byId("sample", SVGSVGElement), { rulers: false }).draw(sample(), false);
-
-  document.addEventListener("settings", arrangeForm);
-  // Coming back through the history, the browser restores the form's values.
-  addEventListener("pageshow", arrangeForm);
-  byId("setup").onchange = ({ target }) => {
-    if (target instanceof HTMLInputElement && target.name === "mode") chooseMode(target.value);
-    arrangeForm();
-  };
-  byId("setup").onsubmit = (event) => {
+  listVisits();
+  offerStudies(form);
+  addEventListener("pageshow", () => (isLeaving = false));
+  byId("setup").addEventListener("submit", (event) => {
     event.preventDefault();
-    const own = seats().find((seat) => seat.host);
+    const own = form.seats.find((seat) => seat.host);
     if (own) remember({ name: own.name });
-    open(setup());
-  };
-  byId("open-record").onclick = () => input("record-file").click();
-  input("record-file").onchange = () => {
-    const file = input("record-file").files?.[0];
-    if (file) open(file).then(() => (input("record-file").value = ""));
-  };
+    open("/games", JSON.stringify(form.setup), "setup-error");
+  });
 }

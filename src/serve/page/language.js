@@ -1,58 +1,59 @@
-// The page's two languages.
+// The page's words, which the server takes from the catalogue.
 
 /** @import { Translations } from "./wire.js" */
 
-import { english } from "./english.js";
 import { memory } from "./memory.js";
-import { russian, russianErrors } from "./russian.js";
 
-/** @typedef {keyof typeof english} Phrase */
+/** @type {Record<string, string | undefined>} */
+let phrases = {};
 
-export const inRussian = () => memory.language === "ru";
-
-/**
- * @param {string} name
- * @returns {name is Phrase}
- */
-export const isPhrase = (name) => Object.hasOwn(english, name);
-
-/**
- * Says a phrase, with `values` in place of its {0}, {1} and so on.
- * @param {Phrase} phrase
- * @param {...(string | number)} values
- */
-export function say(phrase, ...values) {
-  return (inRussian() ? russian : english)[phrase].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+/** @param {string} language */
+export async function loadPhrases(language) {
+  const response = await fetch(`/words/${language}`);
+  if (!response.ok) throw new Error(`no words in ${language}`);
+  phrases = await response.json();
 }
 
 /**
- * What the server has worded from its catalogue, in the page's language.
- * @param {Translations} words
+ * Says the catalogue's `page-ID`.
+ * @param {string} id
+ * @param {Record<string, string | number>} values
  */
+export function say(id, values = {}) {
+  const phrase = phrases[id];
+  if (phrase === undefined) throw new Error(`the catalogue has no page-${id}`);
+  return phrase.replace(/\{\$([\w-]+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {Translations} words */
 export const pick = (words) => words[memory.language] ?? words.en;
 
-/**
- * The server words its refusals in English; the ones that a player meets are known in Russian too.
- * @param {unknown} error
- */
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {unknown} error */
 export function sayError(error) {
-  if (!(error instanceof Error && "code" in error)) return say("unreachable");
-  const known = inRussian() && russianErrors[String(error.code)];
-  return known ? known.replace("{0}", () => error.message) : error.message[0].toUpperCase() + error.message.slice(1);
+  const words = error instanceof Object && "words" in error && error.words;
+  return words ? capitalised(pick(/** @type {Translations} */ (words))) : say("unreachable");
 }
 
 /** @param {number} value */
-export const signed = (value) => (value > 0 ? "+" : value < 0 ? "−" : "") + Math.abs(value);
+export function signed(value) {
+  const rounded = Number(value.toFixed(1));
+  return (rounded > 0 ? "+" : rounded < 0 ? "−" : "") + Math.abs(rounded);
+}
 
-/** Fills in the elements that name their phrase in `data-text` or `data-label`. */
+/** @param {number} share */
+export const percent = (share) => Math.round(100 * share);
+
+/** Fills in the elements that name their phrase in `data-text`, `data-label` or `data-placeholder`. */
 export function translatePage() {
   document.documentElement.lang = memory.language;
-  for (const node of document.querySelectorAll("[data-text], [data-label]")) {
-    const [text, label] = [node.getAttribute("data-text") ?? "", node.getAttribute("data-label") ?? ""];
-    if (isPhrase(text)) node.textContent = say(text);
-    if (isPhrase(label)) {
-      node.setAttribute("aria-label", say(label));
-      if (node instanceof HTMLButtonElement) node.title = say(label);
-    }
+  for (const node of document.querySelectorAll("[data-text], [data-label], [data-placeholder]")) {
+    const [text, label, placeholder] = ["text", "label", "placeholder"].map((kind) => node.getAttribute(`data-${kind}`));
+    if (text) node.textContent = say(text);
+    if (label) node.setAttribute("aria-label", say(label));
+    if (label && node instanceof HTMLButtonElement) node.title = say(label);
+    if (placeholder) node.setAttribute("placeholder", say(placeholder));
   }
 }

@@ -1,23 +1,38 @@
 // What this browser remembers between visits.
 
-/** @import { Links } from "./wire.js" */
+/** @import { Player, Result, Seat } from "./wire.js" */
+
+/**
+ * A game as the front page lists it.
+ * @typedef {object} Summary
+ * @property {Seat[]} seats
+ * @property {string | null} date
+ * @property {string} size
+ * @property {number} moves
+ * @property {Player | null} toMove
+ * @property {Result | null} result
+ * @property {"game" | "aborted" | "record" | "study"} kind
+ */
 
 /**
  * @typedef {object} Visit
  * @property {string} link
- * @property {string} title
- * @property {string} summary
- * @property {Links["seats"]} invitations The other seats' links, known only where the game was made.
+ * @property {Summary} [summary] Release 1 kept a sentence under this name.
+ * @property {Player[]} [own]
+ * @property {string} [study] The link to the game's analysis board.
  */
 
 const KEY = "tochki.1";
-const MOST_VISITS = 30;
+export const LANGUAGES = { en: "English", ru: "Русский", pl: "Polski" };
 
 const defaults = {
-  language: navigator.language.startsWith("ru") ? "ru" : "en",
+  language: navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in LANGUAGES) ?? "en",
+  theme: "auto",
   colours: /** @type {string[]} */ ([]),
   numbers: false,
   name: "",
+  analyse: true,
+  overlay: "groups",
   visits: /** @type {Visit[]} */ ([]),
 };
 
@@ -42,14 +57,20 @@ export function remember(change) {
   }
 }
 
+/** Read afresh, since another tab may have added a game. */
+export const visits = () => stored().visits ?? memory.visits;
+
 /**
  * @param {string} link
  * @param {Partial<Visit>} change
  */
 export function rememberVisit(link, change) {
-  // Another tab may have added a game since this one was opened.
-  const visits = stored().visits ?? memory.visits;
-  const known = visits.find((visit) => visit.link === link);
-  const visit = { link, title: "", summary: "", invitations: [], ...known, ...change };
-  remember({ visits: [visit, ...visits.filter((other) => other !== known)].slice(0, MOST_VISITS) });
+  const all = visits();
+  const isKnown = all.some((visit) => visit.link === link);
+  remember({ visits: isKnown ? all.map((visit) => (visit.link === link ? { ...visit, ...change } : visit)) : [{ link, ...change }, ...all] });
+}
+
+/** @param {string} link */
+export function forgetVisit(link) {
+  remember({ visits: visits().filter((visit) => visit.link !== link) });
 }

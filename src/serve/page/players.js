@@ -1,10 +1,10 @@
-// Each player's card: name, presence, captures, territory and clock.
+// Each player's card: name, presence, count and clock.
 
-/** @import { Player, Position, Presence, State } from "./wire.js" */
+/** @import { Player, Position, State } from "./wire.js" */
 
-import { byId, html, setText } from "./dom.js";
+import { byId, html, replaceIfChanged, setText } from "./dom.js";
 import { say } from "./language.js";
-import { playerName, seatOf } from "./words.js";
+import { seatOf } from "./words.js";
 
 const LOW_TIME = 15_000;
 
@@ -17,43 +17,45 @@ function clockFace(milliseconds) {
 }
 
 export class PlayerCard {
-  #name = html("input", { class: "name", maxlength: 40 });
+  #name = html("span", { class: "name" });
+  #nameBox = html("input", { class: "name", maxlength: 40 });
   #note = html("small", { class: "presence" });
-  #captures = html("span", { class: "captures" });
-  #territory = html("span", { class: "territory" });
-  #clock = html("span", { class: "clock" });
+  #counts = html("div", { class: "counts" });
+  #clock = html("span", { class: "clock", hidden: "" });
 
   /**
    * @param {Player} player
-   * @param {(name: string) => void} rename
+   * @param {(name: string) => void} [rename] If this page may.
    */
   constructor(player, rename) {
     this.player = player;
-    const counts = html("div", { class: "counts" }, this.#captures, this.#territory);
-    this.card = html("div", { class: `player card ${player}` }, html("i", { class: "swatch" }), this.#name, this.#note, counts, this.#clock);
-    this.#name.onchange = () => rename(this.#name.value.trim());
-    this.#name.onkeydown = ({ key }) => key === "Enter" && this.#name.blur();
+    const name = rename ? this.#nameBox : this.#name;
+    this.card = html("div", { class: `player card ${player}` }, html("i", { class: "swatch" }), name, this.#note, this.#counts, this.#clock);
+    this.#nameBox.addEventListener("change", () => rename?.(this.#nameBox.value.trim()));
+    this.#nameBox.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.#nameBox.value = this.#name.textContent ?? "";
+      if (key === "Enter" || key === "Escape") this.#nameBox.blur();
+    });
     byId("players").append(this.card);
   }
 
   /**
-   * @param {State} state
-   * @param {Position} position The position on show.
-   * @param {Player[]} own The seats that this page holds.
-   * @param {Presence | undefined} presence
+   * @param {string} name
+   * @param {string} note
+   * @param {Position} position
    */
-  show(state, position, own, presence) {
-    const { player } = this;
-    const [seat, standing] = [state.setup.seats[seatOf(player)], position.players[seatOf(player)]];
-    const mine = own.includes(player);
-    const away = !seat.level && !state.position.result && !state.record && presence?.online.includes(player) === false;
-    if (this.#name !== document.activeElement) this.#name.value = playerName(state, player);
-    this.#name.disabled = !mine;
-    this.#name.ariaLabel = this.#name.title = say(mine ? "changeName" : "name");
-    setText(this.#note, standing.resigned ? say("resigned") : away ? say("away") : mine && own.length === 1 ? say("you") : "");
-    this.#captures.replaceChildren(html("b", {}, `${standing.captures}`), " ", say("captures"));
-    this.#territory.replaceChildren(html("b", {}, `${standing.territory}`), " ", say("territory"));
-    this.card.classList.toggle("to-move", position.to_move === player && !(state.position.result && position === state.position));
+  show(name, note, position) {
+    const { captures, score } = position.players[seatOf(this.player)];
+    setText(this.#name, name);
+    this.#name.title = name;
+    if (this.#nameBox !== document.activeElement) this.#nameBox.value = name;
+    this.#nameBox.ariaLabel = this.#nameBox.title = say("change-name");
+    setText(this.#note, note);
+    /** @type {(kind: string, value: number) => HTMLElement} */
+    const count = (kind, value) => html("span", { class: kind }, html("b", {}, `${value}`), " ", say(kind));
+    const countsLand = position.rules.scoring !== "dots";
+    replaceIfChanged(this.#counts, [...(countsLand ? [count("score", score)] : []), count("captures", captures)]);
+    this.card.classList.toggle("to-move", position.to_move === this.player);
   }
 
   /**

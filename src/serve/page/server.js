@@ -1,21 +1,37 @@
 // Talking to the server.
 
-/** @import { Links, Message, Request, Setup } from "./wire.js" */
+/** @import { ErrorReply, Links, Message, Reply, Request } from "./wire.js" */
 
 import { rememberVisit } from "./memory.js";
 
-/** The server speaks at least every 15 seconds. */
-const LONGEST_SILENCE = 40_000;
+/** After this long without a word the server is asked for one. */
+const QUIET = 2000;
+const LONGEST_OPENING = 15_000;
 const LONGEST_PAUSE = 3000;
 /** The refusals that no retry can cure. */
 const FINAL = ["no_such_game", "wrong_key", "damaged_game"];
+const REPLIES = ["ok", "error", "rings", "position", "place", "game"];
 
 export class Refusal extends Error {
-  /** @param {{ code: string, message: string }} refusal */
-  constructor({ code, message }) {
+  /** Whether the request had been sent before, on a connection that died. It may have been carried out then. */
+  repeated = false;
+
+  /** @param {ErrorReply} refusal */
+  constructor({ code, message, words }) {
     super(message);
     this.code = code;
+    this.words = words;
   }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function request(path, options) {
+  const response = await fetch(path, options);
+  if (!response.ok) throw new Refusal(await response.json());
+  return response;
 }
 
 /**
@@ -24,72 +40,107 @@ export class Refusal extends Error {
  * @param {RequestInit} [options]
  * @returns {Promise<T>}
  */
-export async function call(path, options) {
-  const response = await fetch(path, options);
-  const body = await response.json();
-  if (!response.ok) throw new Refusal(body);
-  return body;
+export const call = async (path, options) => (await request(path, options)).json();
+
+/**
+ * Makes a game or a study, and returns its maker's link.
+ * @param {"/games" | "/studies" | "/studies/new"} route
+ * @param {BodyInit} body
+ */
+export async function create(route, body) {
+  /** @type {Links} */
+  const { host } = await call(route, { method: "POST", body });
+  rememberVisit(host, {});
+  return host;
 }
 
 /**
- * Makes a game from a setup or a record, and goes to it.
- * @param {Setup | File} source
+ * Makes a study of the record of a game, or of another study.
+ * @param {string} link
  */
-export async function openGame(source) {
-  const [path, body] = source instanceof File ? ["/records", source] : ["/games", JSON.stringify(source)];
-  /** @type {Links} */
-  const links = await call(path, { method: "POST", body });
-  rememberVisit(links.host, { invitations: links.seats.map((link) => (link === links.host ? null : link)) });
-  location.assign(links.host);
-}
+export const copyToStudy = async (link) => create("/studies", await (await request(`${link}/record`)).blob());
 
-/** A game's socket, which comes back by itself. */
+/** @typedef {{ request: Request, repeats: boolean, sent: number, resolve(reply: Reply): void, reject(cause: Error): void }} Asked */
+
+/** A socket that notices its own death, and comes back by itself. */
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
+  /**
+   * The requests that have no answer yet, in order.
+   * @type {Asked[]}
+   */
+  #asked = [];
+  #isUp = false;
   #timer = 0;
   #failures = 0;
 
   /**
    * @param {string} link
+   * @param {number} patience How long the server may be silent while it owes an answer.
    * @param {{ message(message: Message): void, down(cause?: Refusal): void, lost(cause: Refusal): void }} listener
    */
-  constructor(link, listener) {
+  constructor(link, patience, listener) {
     this.link = link;
+    this.patience = patience;
     this.listener = listener;
     this.#open();
   }
 
   /**
-   * Returns whether the request was sent.
-   * @param {Request} request
+   * @template {Reply} [R=Reply]
+   * @param {Request} wanted
+   * @param {{ repeats?: boolean }} [options] Whether to send it again on a new connection, where twice does no harm.
+   * @returns {Promise<R>}
    */
-  send(request) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(request));
-    return true;
+  ask(wanted, { repeats = false } = {}) {
+    return new Promise((resolve, reject) => {
+      if (!this.#isUp && !repeats) return reject(new Error("no connection"));
+      const asked = { request: wanted, repeats, sent: 0, resolve: /** @type {Asked["resolve"]} */ (resolve), reject };
+      if (this.#asked.push(asked) === 1 && this.#isUp) this.#watch();
+      if (this.#isUp) this.#send(asked);
+    });
+  }
+
+  /** @param {Asked} asked */
+  #send(asked) {
+    asked.sent++;
+    this.#socket?.send(JSON.stringify(asked.request));
   }
 
   #open() {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.link}/socket`);
     this.#socket = socket;
-    socket.onclose = () => this.#drop(socket);
-    socket.onmessage = (event) => {
-      this.#failures = 0;
-      this.#after(LONGEST_SILENCE, () => this.#drop(socket));
-      this.listener.message(JSON.parse(event.data));
-    };
-    this.#after(LONGEST_SILENCE, () => this.#drop(socket));
+    socket.addEventListener("close", () => socket === this.#socket && this.#drop());
+    socket.addEventListener("message", ({ data }) => socket === this.#socket && this.#hear(JSON.parse(data)));
+    this.#after(LONGEST_OPENING, () => this.#drop());
   }
 
-  /** @param {WebSocket} socket */
-  async #drop(socket) {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
+  /** @param {Message | Reply} message */
+  #hear(message) {
+    if (!this.#isUp) for (const asked of this.#asked) this.#send(asked);
+    [this.#isUp, this.#failures] = [true, 0];
+    const asked = REPLIES.includes(message.type) ? this.#asked.shift() : undefined;
+    this.#watch();
+    if (!asked) this.listener.message(/** @type {Message} */ (message));
+    else if (message.type === "error") asked.reject(Object.assign(new Refusal(message), { repeated: asked.sent > 1 }));
+    else asked.resolve(/** @type {Reply} */ (message));
+  }
+
+  #watch() {
+    if (this.#asked.length > 0) this.#after(this.patience, () => this.#drop());
+    else this.#after(QUIET, () => this.ask({ type: "ping" }).catch(() => {}));
+  }
+
+  async #drop() {
+    this.#socket?.close();
+    [this.#socket, this.#isUp] = [undefined, false];
     clearTimeout(this.#timer);
+    for (const asked of this.#asked) if (!asked.repeats) asked.reject(new Error("the connection died"));
+    this.#asked = this.#asked.filter((asked) => asked.repeats);
     this.listener.down();
     // A browser never tells why a socket was refused, but a plain request does.
-    const cause = await call(`${this.link}/position/0`, { signal: AbortSignal.timeout(LONGEST_PAUSE) }).catch((error) => error);
+    const cause = await call(`${this.link}/state`, { signal: AbortSignal.timeout(LONGEST_PAUSE) }).catch((error) => error);
     if (cause instanceof Refusal) {
       if (FINAL.includes(cause.code)) return this.listener.lost(cause);
       this.listener.down(cause);

@@ -1,27 +1,28 @@
-// The language switch and the colour settings. A change is announced as a "settings" event on the document.
+// The header: language, looks and the rules. A change is announced as a "settings" event on the document.
 
-import { byId, html, input } from "./dom.js";
-import { inRussian, say, translatePage } from "./language.js";
-import { memory, remember } from "./memory.js";
+import { byId, html, input, onClicks, select, toast } from "./dom.js";
+import { loadPhrases, say, translatePage } from "./language.js";
+import { LANGUAGES, memory, remember } from "./memory.js";
 
 const PALETTES = {
-  paletteClassic: ["#2456c9", "#d6352b", "#23914b", "#8e44ad"],
+  classic: ["#2456c9", "#d6352b", "#23914b", "#8e44ad"],
   // Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
-  paletteSafe: ["#0072b2", "#e69f00", "#000000", "#cc79a7"],
-  paletteInk: ["#22252b", "#d6352b", "#2456c9", "#23914b"],
+  safe: ["#0072b2", "#e69f00", "#000000", "#cc79a7"],
+  ink: ["#22252b", "#d6352b", "#2456c9", "#23914b"],
 };
 
-const colours = () => (memory.colours.length > 0 ? memory.colours : PALETTES.paletteClassic);
+const colours = () => (memory.colours.length > 0 ? memory.colours : PALETTES.classic);
 
 function apply() {
   colours().forEach((colour, seat) => {
     document.documentElement.style.setProperty(`--P${seat + 1}`, colour);
     input(`colour-${seat}`).value = colour;
-    input(`colour-${seat}`).ariaLabel = say("player", seat + 1);
+    input(`colour-${seat}`).ariaLabel = say("player", { number: seat + 1 });
   });
-  for (const [name, palette] of Object.entries(PALETTES)) input(name).checked = `${palette}` === `${colours()}`;
+  for (const [name, palette] of Object.entries(PALETTES)) input(`palette-${name}`).checked = `${palette}` === `${colours()}`;
   input("numbers").checked = memory.numbers;
-  byId("language").textContent = inRussian() ? "English" : "Русский";
+  select("language").value = memory.language;
+  document.documentElement.dataset.theme = select("theme").value = memory.theme;
   translatePage();
   document.dispatchEvent(new Event("settings"));
 }
@@ -32,24 +33,41 @@ function change(setting) {
   apply();
 }
 
+async function changeLanguage() {
+  const language = select("language").value;
+  try {
+    await loadPhrases(language);
+    remember({ language });
+  } catch {
+    toast(say("unreachable"));
+  }
+  apply();
+}
+
 export function startSettings() {
   for (const [name, palette] of Object.entries(PALETTES)) {
-    const choice = html("input", { type: "radio", name: "palette", id: name });
-    choice.onchange = () => change({ colours: palette });
+    const choice = html("input", { type: "radio", name: "palette", id: `palette-${name}` });
+    choice.addEventListener("change", () => change({ colours: palette }));
     const swatches = palette.map((colour) => {
       const swatch = html("i", { class: "swatch" });
-      swatch.style.color = colour;
+      swatch.style.setProperty("--own", colour);
       return swatch;
     });
-    byId("palettes").append(html("label", { class: "check" }, choice, html("span", { "data-text": name }), ...swatches));
+    byId("palettes").append(html("label", { class: "check" }, choice, html("span", { "data-text": `palette-${name}` }), ...swatches));
   }
   colours().forEach((_, seat) => {
     const picker = html("input", { type: "color", id: `colour-${seat}` });
-    picker.oninput = () => change({ colours: colours().with(seat, picker.value) });
+    picker.addEventListener("input", () => change({ colours: colours().with(seat, picker.value) }));
     byId("own-colours").append(picker);
   });
-  input("numbers").onchange = () => change({ numbers: input("numbers").checked });
-  byId("language").onclick = () => change({ language: inRussian() ? "en" : "ru" });
-  byId("open-settings").onclick = () => byId("settings", HTMLDialogElement).showModal();
+  select("language").append(...Object.entries(LANGUAGES).map(([code, name]) => html("option", { value: code, lang: code }, name)));
+  select("language").addEventListener("change", changeLanguage);
+  select("theme").addEventListener("change", () => change({ theme: select("theme").value }));
+  input("numbers").addEventListener("change", () => change({ numbers: input("numbers").checked }));
+  onClicks({
+    "open-settings": () => byId("settings", HTMLDialogElement).showModal(),
+    "open-rules": () => byId("rules", HTMLDialogElement).showModal(),
+  });
+  for (const cancel of document.querySelectorAll("dialog .cancel")) cancel.addEventListener("click", () => cancel.closest("dialog")?.close());
   apply();
 }
