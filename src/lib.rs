@@ -107,7 +107,7 @@ pub use error::{Argument, Coded};
 pub use game::{BadGame, BadHandicap, BadStart, Clock, Ending, Game, Move, Outcome, Overtime, Start};
 pub use record::{
     Collection, Cursor, Flaw, Format, GameFile, IllegalStep, Loaded, Node, NodeId, Note, ReadError, Record,
-    SaveError, SeekError, Settling, WriteError,
+    SaveError, SeekError, Settling, Terms, WriteError,
 };
 pub use render::{BadPalette, Palette, Picture};
 pub use review::{Attempt, Habits, Mistake, Puzzle, Review, ReviewedMove, TurningPoint};

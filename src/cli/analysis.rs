@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::Failure;
+use super::files::warn;
 use super::katago::KataGoOptions;
 use super::language::LanguageOption;
 use super::options::EngineOptions;
-use crate::protocol::{answer_queries, dots_game_banner};
+use crate::protocol::{QueryOptions, Viewpoint, answer_queries, dots_game_banner};
 
 const EXAMPLE: &str = r#"Examples:
   tochki analysis --visits 500 --jobs 4
@@ -27,11 +28,21 @@ pub struct Arguments {
     katago: KataGoOptions,
 }
 
-pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let (engine, limits) = arguments.katago.configure(&arguments.engine)?;
-    if arguments.katago.are_given() {
+pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
+    let config = arguments.katago.configure(&mut arguments.engine);
+    let (engine, at_a_gui) = (arguments.engine.engine()?, arguments.katago.are_given());
+    if at_a_gui {
         super::unless_closed(writeln!(io::stderr(), "{}", dots_game_banner()))?;
     }
-    let (language, jobs) = (arguments.language.chosen(), arguments.jobs.into());
-    super::unless_closed(answer_queries(engine, &limits, language, jobs, io::stdin(), io::stdout()))
+    if let Some(warning) = config.warning() {
+        warn(&warning);
+    }
+    let options = QueryOptions {
+        limits: arguments.engine.limits(),
+        language: arguments.language.chosen(),
+        jobs: arguments.jobs.into(),
+        viewpoint: Viewpoint { side: config.side, shows_captures: at_a_gui },
+        seeds: (at_a_gui || arguments.engine.is_random()).then(|| arguments.engine.seeds(at_a_gui)),
+    };
+    super::unless_closed(answer_queries(engine, options, io::stdin(), io::stdout()))
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use super::files::{about, check_apart, check_output, is_source, read_input, tell, unsaved, write_output};
-use crate::record::{Collection, Format, replace_games};
+use super::terms::{TermsFlags, unreadable};
+use crate::record::{Format, replace_games};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FormatName {
@@ -14,6 +15,8 @@ enum FormatName {
     /// The text history: the main line, for 2 to 4 players
     #[value(alias = "txt", alias = "history")]
     Text,
+    /// SGF as the dots-game GUI and KataGoDots read it
+    Katago,
 }
 
 /// Convert a game file to SGF or to a text history
@@ -21,7 +24,9 @@ enum FormatName {
 #[command(after_help = "Examples:
   tochki convert game.sav game.sgf
   tochki convert game.sgf game.txt
-  tochki convert game.txt - --to sgf")]
+  tochki convert game.txt - --to sgf
+  tochki convert game.sgf for-dots-game.sgf --to katago
+  tochki convert ringmaster.sgf game.sgf --start cross --komi 0")]
 pub struct Arguments {
     /// SGF, PointsXT .sav or a text history, with one game or many; - for stdin
     #[arg(value_name = "IN")]
@@ -32,23 +37,24 @@ pub struct Arguments {
     /// What to write [default: by the ending .sgf or .txt; otherwise text from SGF, and SGF from the rest]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<FormatName>,
+    #[command(flatten)]
+    terms: TermsFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { input, output, to } = &arguments;
+    let Arguments { input, output, to, terms } = &arguments;
     let wanted = wanted_format(output, *to)?;
     check_output(output)?;
     let bytes = read_input(input)?;
-    let unreadable = |cause| Failure::failed(about(input, cause));
-    let games = Collection::new(&bytes).map_err(unreadable)?;
+    let games = terms.games(input, &bytes)?;
     let format =
         wanted.unwrap_or(if games.format() == Some(Format::Sgf) { Format::History } else { Format::Sgf });
-    if games.format() != Some(format) {
+    if games.format() != Some(format.syntax()) {
         check_apart(&bytes, output)?;
     }
     let (mut texts, mut notes) = (Vec::new(), Vec::new());
     for (index, loaded) in games.enumerate() {
-        let loaded = loaded.map_err(unreadable)?;
+        let loaded = loaded.map_err(|cause| unreadable(input, cause))?;
         if format == Format::History && !loaded.record.fits_history() {
             notes.push((
                 index,
@@ -77,6 +83,7 @@ fn wanted_format(output: &Path, to: Option<FormatName>) -> Result<Option<Format>
     match (to, extension.as_str()) {
         (Some(FormatName::Sgf), _) | (None, "sgf" | "sgftochki") => Ok(Some(Format::Sgf)),
         (Some(FormatName::Text), _) | (None, "txt") => Ok(Some(Format::History)),
+        (Some(FormatName::Katago), _) => Ok(Some(Format::KataGoSgf)),
         (None, "svg" | "png") => {
             Err(Failure::misuse(about(output, "a picture is drawn by `tochki show FILE -o FILE.svg`")))
         }

@@ -10,7 +10,8 @@ use super::Failure;
 use super::files::{about, is_source, read_input, tell};
 use super::language::LanguageOption;
 use super::options::{EngineOptions, parse_game_number, parse_seconds};
-use crate::record::{Collection, read};
+use super::terms::{TermsFlags, why_unreadable};
+use crate::record::Collection;
 use crate::review::{or_default, whole_limits};
 use crate::text::{printable, without_controls};
 use crate::{Limits, Player, Record};
@@ -39,6 +40,8 @@ pub struct ReviewOptions {
     pub language: LanguageOption,
     #[command(flatten)]
     pub engine: EngineOptions,
+    #[command(flatten)]
+    terms: TermsFlags,
 }
 
 /// A game, and where it is from.
@@ -86,7 +89,7 @@ impl ReviewOptions {
         let mut games = Games::default();
         for input in &self.inputs {
             if !input.is_dir() {
-                games.read(input, self.game, output, false);
+                games.read(input, self, output, false);
                 continue;
             }
             for found in WalkDir::new(input).follow_links(true).sort_by_file_name() {
@@ -94,7 +97,7 @@ impl ReviewOptions {
                     Ok(file)
                         if file.file_type().is_file() && ENDINGS.contains(&ending(file.path()).as_str()) =>
                     {
-                        games.read(file.path(), self.game, output, ending(file.path()) == "txt");
+                        games.read(file.path(), self, output, ending(file.path()) == "txt");
                     }
                     Ok(_) => {}
                     Err(cause) => games.failures.push(about(input, cause)),
@@ -115,15 +118,16 @@ impl ReviewOptions {
 }
 
 impl Games {
-    fn read(&mut self, path: &Path, wanted: Option<usize>, output: &Path, may_be_other: bool) {
+    fn read(&mut self, path: &Path, options: &ReviewOptions, output: &Path, may_be_other: bool) {
         let bytes = match read_input(path) {
             Ok(bytes) => bytes,
             Err(Failure::Failed(cause) | Failure::Misuse(cause)) => return self.failures.push(cause),
         };
-        let loaded = match (wanted, Collection::new(&bytes)) {
+        let wanted = options.game;
+        let loaded = match (wanted, Collection::new(&bytes).map(|games| games.with_terms(options.terms.0))) {
             (_, Err(_)) if may_be_other => return,
             (_, Err(cause)) => vec![Err(cause)],
-            (Some(index), _) => vec![read(&bytes, index)],
+            (Some(index), Ok(collection)) => vec![collection.game(index)],
             (None, Ok(collection)) => collection.past_bad_games().collect(),
         };
         for (loaded, index) in loaded.into_iter().zip(wanted.unwrap_or(0)..=usize::MAX) {
@@ -138,7 +142,7 @@ impl Games {
                     loaded.notes.iter().for_each(|note| tell(&format!("{}: {note}", entry.label())));
                     self.entries.push(entry);
                 }
-                Err(cause) => self.failures.push(about(path, cause)),
+                Err(cause) => self.failures.push(why_unreadable(path, &cause)),
             }
         }
         self.files += 1;

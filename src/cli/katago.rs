@@ -3,10 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::Failure;
 use super::options::EngineOptions;
 use crate::protocol::KataGoConfig;
-use crate::{Engine, Limits};
 
 /// The options as [`respell`] leaves them.
 #[derive(clap::Args)]
@@ -26,15 +24,16 @@ impl KataGoOptions {
             && self.katago_override_config.is_empty())
     }
 
-    /// The engine and the limits of the flags, with the config filling in what they leave open.
-    pub fn configure(&self, options: &EngineOptions) -> Result<(Engine, Limits), Failure> {
+    /// The config, which also fills in what the flags leave open.
+    pub fn configure(&self, options: &mut EngineOptions) -> KataGoConfig {
         let mut config = KataGoConfig::default();
         self.katago_config.iter().for_each(|path| config.read_file(Path::new(path)));
         self.katago_override_config.iter().for_each(|text| config.read_overrides(&text.to_string_lossy()));
-        let mut options = options.clone();
         options.move_time = options.move_time.or(config.max_time);
         options.threads = options.threads.or(config.threads);
-        Ok((options.engine()?, options.limits()))
+        options.strength = options.strength.or(config.strength.filter(|_| options.level.is_none()));
+        options.no_resign |= config.resign == Some(false);
+        config
     }
 }
 

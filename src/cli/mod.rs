@@ -22,6 +22,7 @@ mod rule_flags;
 #[cfg(feature = "serve")]
 mod serve;
 mod show;
+mod terms;
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -8,6 +8,7 @@ use clap::builder::RangedU64ValueParser;
 
 use super::Failure;
 use super::rule_flags::RuleFlags;
+use crate::engine::Seeds;
 use crate::protocol::MAX_THREADS;
 use crate::train::read_weight_files;
 use crate::{Engine, Game, Limits, Settings, Size, Start};
@@ -43,10 +44,10 @@ impl GameOptions {
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Engine")]
 pub struct EngineOptions {
-    /// Level of play, from 1 (no look-ahead) to 5
-    #[arg(long, value_name = "N", default_value_t = Settings::MAX_LEVEL,
+    /// Level of play, from 1 (no look-ahead) to 5 [default: 5]
+    #[arg(long, value_name = "N",
           value_parser = clap::value_parser!(u8).range(1..=i64::from(Settings::MAX_LEVEL)))]
-    level: u8,
+    pub level: Option<u8>,
     /// Strength on a finer scale, from 0 (for a child's first game) to 100
     #[arg(long, value_name = "N", conflicts_with = "level",
           value_parser = clap::value_parser!(u8).range(..=i64::from(Settings::MAX_STRENGTH)))]
@@ -63,12 +64,12 @@ pub struct EngineOptions {
     /// Most memory for the search
     #[arg(long, value_name = "MB", default_value_t = 256, value_parser = clap::value_parser!(u32).range(16..))]
     memory: u32,
-    /// Seed of the engine's random choices, and of a random start
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// Seed of the engine's choices and of a random start, or random [default: 0; for a GUI, random play]
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
     /// Play a lost game to its end
     #[arg(long)]
-    no_resign: bool,
+    pub no_resign: bool,
     /// The arbiter's weights or a vision net, in place of the built-in ones; may be repeated
     #[arg(long, value_name = "FILE")]
     weights: Vec<PathBuf>,
@@ -77,10 +78,10 @@ pub struct EngineOptions {
 impl EngineOptions {
     pub fn engine(&self) -> Result<Engine, Failure> {
         let mut engine = Engine::new(Settings {
-            level: self.level,
+            level: self.level.unwrap_or(Settings::MAX_LEVEL),
             strength: self.strength,
             threads: self.threads.unwrap_or(1),
-            seed: self.seed,
+            seed: self.fixed_seed(),
             memory: (self.memory as usize).saturating_mul(1 << 20),
             resign: !self.no_resign,
         });
@@ -90,6 +91,20 @@ impl EngineOptions {
                 .map_err(|cause| Failure::failed(format!("{}: {cause}", path.display())))?;
         }
         Ok(engine)
+    }
+
+    /// The seed of all that must repeat, whatever the games do.
+    pub fn fixed_seed(&self) -> u64 {
+        self.seed.and_then(Seed::number).unwrap_or(0)
+    }
+
+    pub fn is_random(&self) -> bool {
+        self.seed == Some(Seed::Random)
+    }
+
+    /// The seeds of the games. A person `at_a_gui` wants new ones, and a script the same again.
+    pub fn seeds(&self, at_a_gui: bool) -> Seeds {
+        Seeds::new(self.seed.map_or((!at_a_gui).then_some(0), Seed::number))
     }
 
     /// The limits that the user set explicitly.

@@ -9,7 +9,6 @@ use crate::board::Rules;
 use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption, RuleValue};
 use crate::game::RuleSet;
 
-const SET: &str = "rules";
 const CHECKED: &str = "clap has checked the value";
 
 /// The rules that the flags ask for. They are not checked yet.
@@ -18,6 +17,11 @@ pub struct RuleFlags {
     pub set: &'static RuleSet,
     /// Those of the set, with the single options on top.
     pub rules: Rules,
+}
+
+impl RuleFlags {
+    /// The flag that names a set.
+    pub const SET: &str = "rules";
 }
 
 struct Flag {
@@ -66,8 +70,8 @@ impl Flag {
 impl Args for RuleFlags {
     fn augment_args(command: Command) -> Command {
         let names = RuleSet::ALL.iter().map(|set| PossibleValue::new(set.name).help(set.help));
-        let set = Arg::new(SET)
-            .long(SET)
+        let set = Arg::new(Self::SET)
+            .long(Self::SET)
             .value_name("NAME")
             .help("A named rule set; the flags below apply on top of it")
             .default_value(RuleSet::ALL[0].name)
@@ -83,7 +87,7 @@ impl Args for RuleFlags {
 
 impl FromArgMatches for RuleFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let set = matches.get_one::<String>(SET).and_then(|name| RuleSet::named(name)).expect(CHECKED);
+        let set = matches.get_one::<String>(Self::SET).and_then(|name| RuleSet::named(name)).expect(CHECKED);
         let mut flags = Self { set, rules: set.rules };
         flags.update_from_arg_matches(matches)?;
         Ok(flags)

@@ -6,7 +6,8 @@ use super::Failure;
 use super::files::{about, check_apart, check_picture, read_input, stdout_wants_colour, tell, write_output};
 use super::language::LanguageOption;
 use super::options::parse_game_number;
-use crate::{Engine, Game, GameFile, GroupStatus, Limits, Palette, Picture, Settings, Stop};
+use super::terms::TermsFlags;
+use crate::{Engine, Game, GroupStatus, Limits, Palette, Picture, Settings, Stop};
 
 /// Print or draw a position from a game file
 #[derive(clap::Args)]
@@ -40,14 +41,15 @@ pub struct Arguments {
     status: bool,
     #[command(flatten)]
     language: LanguageOption,
+    #[command(flatten)]
+    terms: TermsFlags,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let input = &arguments.file;
     arguments.output.as_deref().map_or(Ok(()), check_picture)?;
     let bytes = read_input(input)?;
-    let file =
-        GameFile::from_bytes(&bytes, arguments.game).map_err(|cause| Failure::failed(about(input, cause)))?;
+    let file = arguments.terms.game(input, &bytes, arguments.game)?;
     arguments.output.iter().try_for_each(|output| check_apart(&bytes, output))?;
     let game = arguments.moves.map_or_else(|| Ok(file.record.game()), |moves| file.record.game_after(moves));
     let game = game.map_err(|cause| Failure::failed(about(input, cause)))?;

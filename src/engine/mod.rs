@@ -214,8 +214,9 @@ impl Engine {
         thinking.idle(&mut evaluator);
         let mut analysis = thinking.analysis(&mut evaluator);
         if analysis.chosen.point().is_some() {
-            let varied = limits.variety.map(|_| analysis.varied_move(game, &mut random));
-            if let Some(Move::Dot(point)) = glance.or(varied).filter(|&other| other != analysis.chosen) {
+            let first_look = |action| thinking.first_look(&mut evaluator, action);
+            let varied = || limits.variety.map(|_| analysis.varied_move(game, first_look, &mut random));
+            if let Some(Move::Dot(point)) = glance.or_else(varied).filter(|&other| other != analysis.chosen) {
                 (analysis.chosen, analysis.chains) =
                     (Move::Dot(point), closing::chains(board, player, point));
             }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::pace::Pace;
 use super::{Analysis, Candidate, Limits, Settings, Stop};
 use crate::ai::forecast::{Edge, Root, Search, Style, Worker, after_line};
-use crate::ai::{BlackboardEvaluator, Knowledge, closing};
+use crate::ai::{BlackboardEvaluator, Knowledge, Verdict, closing};
 use crate::board::Board;
 use crate::game::Move;
 
@@ -100,6 +100,13 @@ impl Thinking<'_> {
             std::thread::sleep(Duration::from_millis(2));
             self.report_if_due(evaluator);
         }
+    }
+
+    /// How the mover stands after a dot, without look-ahead. There is no answer once the search has to end.
+    pub fn first_look(&self, evaluator: &mut BlackboardEvaluator, dot: Move) -> Option<Verdict> {
+        let judge = |board: &mut Board, turn, _| evaluator.judge(board, turn).0[self.root.turn.player];
+        let has_time = !self.stop.is_set() && !self.pace.is_out_of_time();
+        has_time.then(|| after_line(&mut self.board.clone(), self.root.turn, [dot], judge))
     }
 
     fn report_if_due(&mut self, evaluator: &mut BlackboardEvaluator) {

@@ -25,25 +25,25 @@ pub(super) struct Skill {
 /// first column, and the second of [`LEVELS`]. Rows may be added anywhere.
 const SCALE: &[(u8, Skill)] = &[
     (0, Skill::new(1, 0.0, 0.0, 0.55)),
-    (10, Skill::new(1, 0.0, 0.0, 0.25)),
-    (20, Skill::new(1, 0.0, 0.0, 0.05)),
-    (30, Skill::new(1, 0.15, 0.0, 0.0)),
-    (40, Skill::new(1, 0.35, 0.0, 0.0)),
-    (50, Skill::new(1, 0.8, 1.0, 0.0)),
-    (60, Skill::new(8, 1.0, 0.3, 0.0)),
-    (70, Skill::new(32, 1.0, 0.0, 0.0)),
-    (80, Skill::new(110, 1.0, 0.0, 0.0)),
-    (90, Skill::new(360, 1.0, 0.0, 0.0)),
+    (5, Skill::new(1, 0.0, 0.0, 0.25)),
+    (16, Skill::new(1, 0.0, 0.0, 0.05)),
+    (31, Skill::new(1, 0.15, 0.0, 0.0)),
+    (37, Skill::new(1, 0.35, 0.0, 0.0)),
+    (47, Skill::new(1, 0.8, 1.0, 0.0)),
+    (59, Skill::new(8, 1.0, 0.3, 0.0)),
+    (73, Skill::new(32, 1.0, 0.0, 0.0)),
+    (82, Skill::new(110, 1.0, 0.0, 0.0)),
+    (91, Skill::new(360, 1.0, 0.0, 0.0)),
     // The highest strength itself has no cap.
     (Settings::MAX_STRENGTH, Skill::new(1200, 1.0, 0.0, 0.0)),
 ];
 
 /// Each level, with the strength that is about its match.
 const LEVELS: [(Skill, u8); Settings::MAX_LEVEL as usize] = [
-    (Skill::new(1, 0.0, 0.0, 0.0), 25),
-    (Skill::new(1, 0.5, 0.0, 0.0), 45),
-    (Skill::new(4, 1.0, 0.0, 0.0), 58),
-    (Skill::new(40, 1.0, 0.0, 0.0), 72),
+    (Skill::new(1, 0.0, 0.0, 0.0), 20),
+    (Skill::new(1, 0.5, 0.0, 0.0), 41),
+    (Skill::new(4, 1.0, 0.0, 0.0), 55),
+    (Skill::new(40, 1.0, 0.0, 0.0), 75),
     (Skill::FULL, Settings::MAX_STRENGTH),
 ];
 
@@ -133,7 +133,6 @@ impl Settings {
     }
 
     /// The level, or if there is a strength, the one that is nearest to it.
-    #[expect(dead_code)]
     pub(crate) fn nearest_level(&self) -> u8 {
         let distance = |&(_, row): &(u8, (Skill, u8))| row.1.abs_diff(self.strength_or_level());
         (1..).zip(LEVELS).min_by_key(distance).map_or(self.level, |(level, _)| level)

@@ -1,38 +1,57 @@
 //! Varied play: a draw among the moves that are about as good as the best.
 
+use std::cell::OnceCell;
+
 use super::{Analysis, Candidate};
+use crate::ai::Verdict;
 use crate::ai::forecast::gumbel_noise;
 use crate::game::{Game, Move};
 
-/// The moves after which the opening's freedom has halved.
-const HALF_LIFE: f32 = 12.0;
+/// The move at which the opening's freedom has halved. It is nearly whole until then, and gone soon after: from the
+/// cross most moves are all but forced, so a dozen of them hold few choices.
+const HALF_WAY: f32 = 12.0;
 /// As many dots as a start pattern can have. More of them are a position from a game, be there no move yet.
 const START_DOTS: usize = 16;
 /// The visits that the priors count as, which speak where a search was too short to.
 const PRIOR_VISITS: f32 = 8.0;
 
 /// Each of these is a pair: late in the game, and at its first move.
-const TEMPERATURE: (f32, f32) = (0.1, 1.0);
+const TEMPERATURE: (f32, f32) = (0.1, 2.0);
 const WIN_RATE_TO_SPARE: (f32, f32) = (0.005, 0.04);
 const LEAD_TO_SPARE: (f32, f32) = (0.1, 0.6);
 /// A move with less than this share of the best one's support is never drawn.
-const LEAST_SUPPORT: f32 = 0.1;
+const LEAST_SUPPORT: (f32, f32) = (0.1, 0.01);
 
 impl Analysis {
-    /// One of the candidates, of which the best must be a dot.
-    pub(super) fn varied_move(&self, game: &Game, random: &mut fastrand::Rng) -> Move {
+    /// One of the candidates, of which the best must be a dot. For those that the search did not try, `first_look`
+    /// tells how the mover stands after a move, unless there is no time left.
+    pub(super) fn varied_move(
+        &self,
+        game: &Game,
+        mut first_look: impl FnMut(Move) -> Option<Verdict>,
+        random: &mut fastrand::Rng,
+    ) -> Move {
         let progress = game.moves().len() + game.setup().len().saturating_sub(START_DOTS);
-        let freedom = 0.5_f32.powf(progress as f32 / HALF_LIFE);
-        let now = |(late, first): (f32, f32)| late + freedom * (first - late);
+        let freedom = 0.5_f32.powf((progress as f32 / HALF_WAY).powi(8));
+        let now = |(late, first): (f32, f32)| late * (first / late).powf(freedom);
         let support = |candidate: &Candidate| candidate.visits as f32 + PRIOR_VISITS * candidate.prior;
-        let best = &self.candidates[0];
+        let (best, after_best) = (&self.candidates[0], OnceCell::new());
+        let mut loss = |other: &Candidate| {
+            if other.visits > 0 {
+                return Some((best.win_rate - other.win_rate, best.lead - other.lead));
+            }
+            let (best, other) =
+                ((*after_best.get_or_init(|| first_look(best.action)))?, first_look(other.action)?);
+            Some((best.win_rate() - other.win_rate(), best.lead - other.lead))
+        };
         // A combination works in one order only.
         let is_about_as_good = |other: &&Candidate| {
             best.secured.is_none()
                 && other.action.point().is_some()
-                && support(other) >= LEAST_SUPPORT * support(best)
-                && other.win_rate >= best.win_rate - now(WIN_RATE_TO_SPARE)
-                && other.lead >= best.lead - now(LEAD_TO_SPARE)
+                && support(other) >= now(LEAST_SUPPORT) * support(best)
+                && loss(other).is_some_and(|(win_rate, lead)| {
+                    win_rate <= now(WIN_RATE_TO_SPARE) && lead <= now(LEAD_TO_SPARE)
+                })
         };
         let drawn =
             [best].into_iter().chain(self.candidates[1..].iter().filter(is_about_as_good)).map(|candidate| {

@@ -18,6 +18,7 @@ use std::str::FromStr;
 pub use clock::{Clock, Overtime};
 pub(crate) use full_move::{Closing, FullMove, spell_chain};
 pub use handicap::BadHandicap;
+pub(crate) use handicap::quiet_points;
 pub(crate) use outcome::Forfeit;
 pub use outcome::{Ending, Outcome};
 pub(crate) use rule_set::RuleSet;

@@ -12,7 +12,9 @@ use nom::number::complete::double;
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{Finish, IResult, Parser};
 
+use super::MAX_THREADS;
 use crate::board::{Player, Point, Size};
+use crate::engine::Settings;
 use crate::game::{Chain, Closing, FullMove, Move, RuleSet};
 use crate::refusal::{Refusal, quoted};
 use crate::render::column_letters;
@@ -173,6 +175,21 @@ pub fn visit_cap(input: &str) -> Parsed<'_, Option<u64>> {
     word("a whole number from 1 up", cap).map(|cap| (cap < NO_VISIT_CAP).then_some(cap)).parse(input)
 }
 
+pub fn strength(input: &str) -> Parsed<'_, u8> {
+    let (rest, strength) = count(input)?;
+    match u8::try_from(strength) {
+        Ok(strength @ ..=Settings::MAX_STRENGTH) => Ok((rest, strength)),
+        _ => impossible(Refusal::Strength { most: Settings::MAX_STRENGTH }),
+    }
+}
+
+pub fn threads(input: &str) -> Parsed<'_, usize> {
+    match count(input)? {
+        (rest, threads @ 1..=MAX_THREADS) => Ok((rest, threads)),
+        _ => impossible(Refusal::Threads { most: MAX_THREADS }),
+    }
+}
+
 pub fn switch(input: &str) -> Parsed<'_, bool> {
     const NAMES: &[(&str, bool)] =
         &[("true", true), ("false", false), ("on", true), ("off", false), ("1", true), ("0", false)];
@@ -203,6 +220,21 @@ fn coordinates(input: &str) -> Parsed<'_, Point> {
         Some(point) => Ok((rest, point)),
         None => impossible(Refusal::BeyondAnyField { word: quoted(input) }),
     }
+}
+
+/// `text` with each vertex such as `(19,15)` spelled as usual. KataGo counts those from 0 at the top left.
+pub fn without_pairs(text: &str, height: usize) -> String {
+    let padded = || delimited(space0, digits, space0);
+    let mut pair = delimited(char('('), separated_pair(padded(), char(','), padded()), char(')'));
+    let (mut spelled, mut rest) = (String::new(), text);
+    while let Some((before, from)) = rest.find('(').map(|at| rest.split_at(at)) {
+        let vertex = |(x, y): (usize, usize)| format!("{}-{}", x.saturating_add(1), height.saturating_sub(y));
+        let (after, word) =
+            pair.parse(from).map_or((&from[1..], "(".into()), |(after, pair)| (after, vertex(pair)));
+        spelled.extend([before, &word]);
+        rest = after;
+    }
+    spelled + rest
 }
 
 pub fn vertex(input: &str) -> Parsed<'_, Point> {

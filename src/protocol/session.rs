@@ -1,13 +1,16 @@
 //! What a GTP session remembers between commands.
 
+use std::time::Duration;
+
 use super::dialect::Dialect;
 use super::timing::{Caps, Clocks};
+use super::viewpoint::Viewpoint;
 use crate::ai::closing;
-use crate::board::{IllegalMove, Player, Rules, Size};
+use crate::board::{IllegalMove, Player, Point, Rules, Size};
 use crate::catalogue::{Language, Message};
-use crate::engine::{Engine, Limits, Stop};
+use crate::engine::{Engine, Limits, Seeds, Stop};
 use crate::game::{FullMove, Game, Move, RuleSet, Start};
-use crate::record::{Cursor, Origin};
+use crate::record::{Cursor, Format, Origin, Terms};
 use crate::refusal::Refusal;
 use crate::render::{Columns, Palette, TextStyle};
 
@@ -17,10 +20,17 @@ pub struct SessionOptions {
     /// The pattern that each new game begins with.
     pub start: Start,
     pub(crate) rule_set: &'static RuleSet,
+    /// The fixed handicap that comes with the pattern.
+    pub handicap: usize,
     pub limits: Limits,
     pub language: Language,
-    /// Whether to think on the opponent's time.
-    pub ponder: bool,
+    /// For the varied play of each game; `None` to play the best move always.
+    pub seeds: Option<Seeds>,
+    /// How long to think on the opponent's time, if at all.
+    pub ponder: Option<Duration>,
+    pub viewpoint: Viewpoint,
+    /// The form of SGF to write, if not the dialect's.
+    pub sgf: Option<Format>,
     pub palette: Palette,
     /// Whether the output is a terminal that wants colour.
     pub colour: bool,
@@ -63,14 +73,20 @@ pub struct Session {
     pub(super) clocks: Clocks,
     pub(super) style: TextStyle,
     pub(super) next: Next,
-    ponders: bool,
+    pub(super) viewpoint: Viewpoint,
+    pub(super) sgf: Option<Format>,
+    /// The seed of this game's varied play.
+    pub(super) game_seed: Option<u64>,
+    seeds: Option<Seeds>,
+    handicap: usize,
+    ponder_time: Option<Duration>,
     go_endgame: GoEndgame,
 }
 
 impl Session {
     pub fn new(game: Game, engine: Engine, options: &SessionOptions) -> Self {
         let columns = if options.dialect == Dialect::Go { Columns::Letters } else { Columns::Numbers };
-        Self {
+        let mut session = Self {
             dialect: options.dialect,
             language: options.language,
             start: options.start,
@@ -84,9 +100,16 @@ impl Session {
             clocks: Clocks::default(),
             style: TextStyle { palette: options.palette, colour: options.colour, columns },
             next: Next::Wait,
-            ponders: options.ponder,
+            viewpoint: options.viewpoint,
+            sgf: options.sgf,
+            game_seed: None,
+            seeds: options.seeds.clone(),
+            handicap: options.handicap,
+            ponder_time: options.ponder,
             go_endgame: GoEndgame::default(),
-        }
+        };
+        session.begin_with_handicap(&game, options.handicap);
+        session
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -117,6 +140,24 @@ impl Session {
         self.go_endgame = GoEndgame::default();
         self.clocks.restart();
         self.forget_searches();
+        self.draw_seed();
+    }
+
+    fn draw_seed(&mut self) {
+        self.game_seed = self.seeds.as_mut().map(Seeds::draw);
+    }
+
+    /// Begins `game`, of whose setup so many dots are a handicap.
+    fn begin_with_handicap(&mut self, game: &Game, handicap: usize) {
+        self.begin(Cursor::from(game));
+        self.cursor.edit(|record| record.set_handicap(handicap));
+    }
+
+    pub(super) fn add_handicap(&mut self, points: &[Point]) -> Result<(), Refusal> {
+        let mut game = self.game().clone();
+        game.add_handicap(points)?;
+        self.begin_with_handicap(&game, points.len());
+        Ok(())
     }
 
     /// Makes the next search independent of those before it.
@@ -134,12 +175,18 @@ impl Session {
 
     /// Begins a game from `start`, which later games then begin from too.
     pub(super) fn begin_from(&mut self, start: Start, size: Size, rules: Rules) -> Result<(), Refusal> {
-        let mut game = self.empty_game(size, rules)?;
-        let dots = self.seeded(start).dots(size, rules.players)?;
-        game.set_position(&dots).map_err(Refusal::spelled_out)?;
+        let game = self.lay_out(start, size, rules)?;
         self.start = start;
-        self.begin(Cursor::from(&game));
+        self.begin_with_handicap(&game, self.handicap);
         Ok(())
+    }
+
+    /// A new game with its pattern and its handicap.
+    fn lay_out(&self, start: Start, size: Size, rules: Rules) -> Result<Game, Refusal> {
+        let mut game = self.empty_game(size, rules)?;
+        game.set_position(&self.seeded(start).dots(size, rules.players)?).map_err(Refusal::spelled_out)?;
+        game.give_handicap(self.handicap)?;
+        Ok(game)
     }
 
     /// A random pattern is the same in every game, since GoGui lays it again for each move.
@@ -147,10 +194,19 @@ impl Session {
         start.or_seeded(self.engine.settings().seed)
     }
 
+    /// In the go dialect the engine's flags are the terms of a game, and so of the controller's record of it.
+    pub(super) fn controllers_terms(&self) -> Terms {
+        let terms = Terms { if_controlled: true, ..Terms::default() };
+        if self.dialect != Dialect::Go {
+            return terms;
+        }
+        terms.with_start(self.seeded(self.start)).with_rules(*self.game().rules()).with_komi(self.launch_komi)
+    }
+
     /// Whether the game's setup is the start pattern.
     pub(super) fn began_from_pattern(&self) -> bool {
         let game = self.game();
-        self.seeded(self.start).dots(game.size(), game.rules().players).as_deref() == Ok(game.setup())
+        self.lay_out(self.start, game.size(), *game.rules()).is_ok_and(|new| new.setup() == game.setup())
     }
 
     /// The name of the rules in force, or `custom`.
@@ -200,9 +256,7 @@ impl Session {
     pub(super) fn play_own(&mut self, player: Player, action: Move) -> Result<(), Refusal> {
         self.play(&[(player, closing::completed(self.game(), player, action.into()))])?;
         self.go_endgame.engine_resigned |= action == Move::Resign && self.only_passes_remain();
-        if self.ponders && !self.game().is_over() {
-            self.next = Next::Ponder;
-        }
+        self.next = Next::Ponder;
         Ok(())
     }
 
@@ -219,6 +273,10 @@ impl Session {
         }
         for _ in 0..real + usize::from(engine_resigned) {
             self.cursor.undo();
+        }
+        // The GUI begins a new game by taking back the moves of the last.
+        if self.dialect == Dialect::DotsGame {
+            self.draw_seed();
         }
         self.go_endgame = GoEndgame::default();
         Ok(())
@@ -240,10 +298,11 @@ impl Session {
         }
     }
 
-    /// Thinks for whoever is to move until `stop`. The engine keeps what it finds for its next search.
+    /// Thinks for whoever is to move until `stop` or the limit. The engine keeps what it finds for its next search.
     pub(super) fn ponder(&mut self, stop: &Stop) {
         let game = self.cursor.game();
-        let limits = Limits { endless: true, ..Limits::default() };
+        let Some(time) = self.ponder_time.filter(|_| !game.is_over()) else { return };
+        let limits = Limits::default().with_move_time(time);
         match self.engine.think(game, game.to_move(), &limits, stop, &mut |_| {}) {
             Ok(analysis) => log::info!("pondered for {}: {} visits", game.to_move(), analysis.visits),
             Err(error) => log::warn!("cannot ponder: {error}"),
@@ -262,7 +321,7 @@ mod tests {
 
     /// A session in which P1 has put a dot, and the engine has resigned for P2.
     fn resigned(dialect: Dialect) -> Session {
-        let (start, limits, palette, language) = Default::default();
+        let (start, limits, palette, language, viewpoint) = Default::default();
         let options = SessionOptions {
             dialect,
             start,
@@ -270,7 +329,11 @@ mod tests {
             limits,
             language,
             palette,
-            ponder: false,
+            viewpoint,
+            sgf: None,
+            handicap: 0,
+            seeds: None,
+            ponder: None,
             colour: false,
         };
         let game = Game::new(Size::default(), Rules::default()).unwrap();

@@ -18,6 +18,7 @@ coded_errors! {
             = "no-such-game-in-file": "there is no game {wanted}: the file holds {count}",
         InGame { number: usize, cause: Box<ReadError> } = "in-game": "game {number}: {cause}",
         Line { line: usize, cause: Flaw } = "in-line": "line {line}: {cause}",
+        Terms { cause: Flaw } = "bad-terms": "{cause}",
         Sav { cause: Flaw } = "damaged-sav": "damaged PointsXT file: {cause}",
         ;
         Illegal(IllegalStep),
@@ -121,8 +122,22 @@ impl IllegalStep {
 
 /// A record that the format cannot hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("SGF holds only games of two players; save this one as a text history")]
+#[error(transparent)]
 #[non_exhaustive]
-pub struct WriteError;
+pub struct WriteError(pub(super) Unwritable);
 
-error_codes!(WriteError { Self => "sgf-for-many" [], });
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Unwritable {
+    #[error("SGF holds only games of two players; save this one as a text history")]
+    Players,
+    #[error("dots-game and KataGoDots would misread the rule {0} of this game; save it as plain SGF")]
+    Rule(&'static str),
+    #[error("dots-game and KataGoDots would misread the setup dots of this game; save it as plain SGF")]
+    Setup,
+}
+
+error_codes!(WriteError {
+    Self(Unwritable::Players) => "sgf-for-many" [],
+    Self(Unwritable::Rule(rule)) => "katago-rule" [rule],
+    Self(Unwritable::Setup) => "katago-setup" [],
+});

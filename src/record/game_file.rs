@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Format, Loaded, Note, Origin, ReadError, Record, SaveError, read};
+use super::{Collection, Format, Loaded, Note, Origin, ReadError, Record, SaveError, Terms};
 use crate::file::read_file;
 
 /// A game from a file: SGF in any dialect, PointsXT's `.sav` or a text history, told apart by content.
@@ -43,7 +43,12 @@ impl GameFile {
 
     /// Reads the game at `index`, from 0, of a file's content.
     pub fn from_bytes(bytes: &[u8], index: usize) -> Result<Self, ReadError> {
-        let Loaded { record, notes } = read(bytes, index)?;
+        Self::under_terms(bytes, index, Terms::default())
+    }
+
+    /// As [`GameFile::from_bytes`], for a game whose SGF lacks its terms.
+    pub fn under_terms(bytes: &[u8], index: usize, terms: Terms) -> Result<Self, ReadError> {
+        let Loaded { record, notes } = Collection::new(bytes)?.with_terms(terms).game(index)?;
         Ok(Self { origin: Origin::new(bytes, index, &record), record, notes })
     }
 

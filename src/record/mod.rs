@@ -12,6 +12,7 @@ mod result;
 mod sav;
 mod save;
 mod sgf;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -22,6 +23,7 @@ pub use game_file::GameFile;
 pub use note::{Note, Settling};
 pub use read::{Collection, read};
 pub use save::{Origin, SaveError, replace_games};
+pub use terms::Terms;
 pub use tree::{Node, NodeId, Record};
 
 use crate::game::{Game, Outcome};
@@ -48,12 +50,19 @@ pub enum Format {
     Sgf,
     /// The text history: the main line and its comments, for two to four players.
     History,
+    /// SGF as the dots-game GUI and KataGoDots read it. It holds only the rules that they have.
+    KataGoSgf,
 }
 
 impl Format {
     /// SGF if it can hold `game`, or else the text history.
     pub fn for_game(game: &Game) -> Self {
         if game.rules().players == 2 { Self::Sgf } else { Self::History }
+    }
+
+    /// The format that a reader takes a file of this one for.
+    pub(crate) fn syntax(self) -> Self {
+        if self == Self::KataGoSgf { Self::Sgf } else { self }
     }
 }
 
@@ -66,13 +75,13 @@ impl Record {
     /// The text of a file, with a line break at its end.
     pub fn write(&self, format: Format) -> Result<String, WriteError> {
         match format {
-            Format::Sgf => sgf::write(self),
+            Format::Sgf | Format::KataGoSgf => sgf::write(self, format),
             Format::History => Ok(history::write(self)),
         }
     }
 
     /// SGF fit for a protocol reply: no blank line, no control character and no line break at its end.
-    pub(crate) fn sgf_reply(&self) -> Result<String, WriteError> {
-        Ok(sgf::without_blank_lines(&without_controls(&sgf::write(self)?)))
+    pub(crate) fn sgf_reply(&self, format: Format) -> Result<String, WriteError> {
+        Ok(sgf::without_blank_lines(&without_controls(&sgf::write(self, format)?)))
     }
 }

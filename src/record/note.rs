@@ -24,6 +24,8 @@ coded_errors! {
         DamagedRest { cause: Arc<ReadError> } = "damaged-rest": "the rest of the file cannot be read: {cause}",
         UnknownRules { rules: String } = "unknown-rules": "RU names rules that are not applied: {rules}",
         MayBeGo = "may-be-go": "the file does not name its game and may be Go; it is read as Dots",
+        Controller { flags: String } = "go-controller":
+            "a Go controller wrote this file, so it may replay wrongly without the engines' {flags}",
         OtherResult { written: Outcome, computed: Outcome }
             = "other-result": "the file gives the result {written}, but the moves give {computed}",
         BrokenVariations { cause: Arc<ReadError>, count: usize } = "broken-variations":

@@ -5,27 +5,12 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::encoding::{self, Decoding};
-use super::{Format, Loaded, Note, ReadError, Record, history, sav, sgf};
+use super::{Format, Loaded, Note, ReadError, Record, Terms, history, sav, sgf};
 use crate::text::unix_lines;
 
 /// Reads the game at `index`, from 0, of a file's content.
 pub fn read(bytes: &[u8], index: usize) -> Result<Loaded, ReadError> {
-    let mut games = Collection::new(bytes)?;
-    while games.count < index && games.pass_over()?.is_some() {}
-    let missing = ReadError::NoSuchGame { wanted: index.saturating_add(1), count: games.count };
-    let mut loaded = games.next().ok_or(missing)??;
-    let damage = loop {
-        match games.pass_over() {
-            Ok(Some(_)) => {}
-            Ok(None) => break None,
-            Err(error) => break Some(error),
-        }
-    };
-    if games.count > 1 {
-        loaded.notes.push(Note::OneOfSeveral { number: index + 1, count: games.count });
-    }
-    loaded.notes.extend(damage.map(|error| Note::DamagedRest { cause: error.into() }));
-    Ok(loaded)
+    Collection::new(bytes)?.game(index)
 }
 
 impl FromStr for Record {
@@ -61,6 +46,7 @@ pub struct Collection<'a> {
     count: usize,
     failed: bool,
     goes_on: bool,
+    terms: Terms,
 }
 
 impl<'a> Collection<'a> {
@@ -72,12 +58,37 @@ impl<'a> Collection<'a> {
             let (text, decoding) = encoding::decode(bytes);
             (Self::text_source(text)?, decoding)
         };
-        Ok(Self { source, decoding, count: 0, failed: false, goes_on: false })
+        Ok(Self { source, decoding, count: 0, failed: false, goes_on: false, terms: Terms::default() })
     }
 
     /// Goes on after a game that cannot be played, as long as the file tells where the next begins.
     pub(crate) fn past_bad_games(self) -> Self {
         Self { goes_on: true, ..self }
+    }
+
+    /// The same, with SGF read under `terms`.
+    #[must_use]
+    pub fn with_terms(self, terms: Terms) -> Self {
+        Self { terms, ..self }
+    }
+
+    /// Reads the game at `index`, from 0, unless it has been passed.
+    pub fn game(mut self, index: usize) -> Result<Loaded, ReadError> {
+        while self.count < index && self.pass_over()?.is_some() {}
+        let missing = ReadError::NoSuchGame { wanted: index.saturating_add(1), count: self.count };
+        let mut loaded = (self.count == index).then(|| self.next()).flatten().ok_or(missing)??;
+        let damage = loop {
+            match self.pass_over() {
+                Ok(Some(_)) => {}
+                Ok(None) => break None,
+                Err(error) => break Some(error),
+            }
+        };
+        if self.count > 1 {
+            loaded.notes.push(Note::OneOfSeveral { number: index + 1, count: self.count });
+        }
+        loaded.notes.extend(damage.map(|error| Note::DamagedRest { cause: error.into() }));
+        Ok(loaded)
     }
 
     fn text_source(text: Cow<'a, str>) -> Result<Source<'a>, ReadError> {
@@ -132,7 +143,7 @@ impl<'a> Collection<'a> {
                 _ if self.failed => return None,
                 Source::Sav(_) => (self.next()?, 0..0),
                 Source::Sgf(text, place) => match sgf::parse_next(text, place).transpose()? {
-                    Ok(tree) => (sgf::read(&tree), tree.span),
+                    Ok(tree) => (sgf::read(&tree, self.terms), tree.span),
                     Err(cause) => {
                         self.failed = true;
                         (Err(cause), read_up_to..text.len())
@@ -168,7 +179,7 @@ impl Iterator for Collection<'_> {
             Source::Sav(bytes) => (self.count == 0).then(|| sav::read(bytes)),
             Source::Sgf(text, place) => {
                 let tree = sgf::parse_next(text, place).inspect_err(|_| self.failed = true);
-                tree.transpose().map(|tree| sgf::read(&tree?))
+                tree.transpose().map(|tree| sgf::read(&tree?, self.terms))
             }
             Source::History(text, place) => history::next_game(text, place).map(history::read),
         }?;

@@ -104,7 +104,7 @@ impl Record {
         };
         let text = replace_games(&old, format, origin.index, &[text])?;
         let keeps_lines = match format {
-            Format::Sgf => self.has_lines_of(&origin.as_loaded),
+            Format::Sgf | Format::KataGoSgf => self.has_lines_of(&origin.as_loaded),
             Format::History => Self::from_game(&self.game()).has_lines_of(&origin.as_loaded),
         };
         if keeps_lines { Ok((text, true)) } else { Err(SaveError::Lines) }
@@ -137,7 +137,7 @@ pub fn replace_games(
     first: usize,
     texts: &[String],
 ) -> Result<String, SaveError> {
-    let mut games = Collection::new(file)?;
+    let (mut games, format) = (Collection::new(file)?, format.syntax());
     if games.format() != Some(format) {
         return Err(SaveError::OtherFormat);
     }

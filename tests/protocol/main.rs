@@ -2,6 +2,8 @@
 
 mod framing;
 mod games;
+mod katago;
+mod opponents;
 mod process;
 mod queries;
 mod records;

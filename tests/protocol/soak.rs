@@ -138,7 +138,10 @@ fn every_query_is_answered_in_json() {
         }
         engine.send(json!({"id": format!("round {number}"), "action": "terminate_all"}).to_string());
         let is_echo = |reply: Value| {
-            assert!(["error", "action", "turnNumber"].iter().any(|key| reply.get(key).is_some()), "{reply}");
+            assert!(
+                ["error", "warning", "action", "turnNumber"].iter().any(|key| reply.get(key).is_some()),
+                "{reply}"
+            );
             reply["id"] == format!("round {number}")
         };
         while !is_echo(engine.json()) {}

@@ -1,5 +1,7 @@
 //! `tochki show` and `tochki convert`, from the shell.
 
+mod clients;
+
 use std::fs;
 use std::io::Write;
 use std::path::Path;

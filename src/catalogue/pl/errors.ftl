@@ -88,6 +88,7 @@ error-go-record = to zapis go, a nie kropek, które mają GM[40]
 error-no-such-game-in-file = nie ma partii { $wanted }: w pliku jest ich { $count }
 error-in-game = partia { $number }: { $cause }
 error-in-line = wiersz { $line }: { $cause }
+error-bad-terms = { $cause }
 error-damaged-sav = uszkodzony plik PointsXT: { $cause }
 error-stray-node = węzeł poza partią: brakuje przed nim ( albo ) stoi za wcześnie
 error-cut-short = plik kończy się w środku partii: jest ucięty albo brakuje )
@@ -129,6 +130,8 @@ error-illegal-late-setup = ustawienie po ruchu { $moves } jest niedozwolone: { $
 error-illegal-entry = wpis jest niedozwolony: { $cause }
 error-illegal-late-entry = wpis po ruchu { $moves } jest niedozwolony: { $cause }
 error-sgf-for-many = SGF mieści tylko partie dwóch graczy
+error-katago-rule = dots-game i KataGoDots źle odczytają regułę { $rule } tej partii; zapisz ją jako zwykły SGF
+error-katago-setup = dots-game i KataGoDots źle odczytają ustawienie początkowe tej partii; zapisz ją jako zwykły SGF
 
 # Notes on game files.
 error-guessed-encoding = plik nie podaje kodowania; odczytano go jako { $encoding }, ale to tylko domysł
@@ -139,6 +142,7 @@ error-one-of-several = to partia { $number } z { $count } w pliku
 error-damaged-rest = reszty pliku nie da się odczytać: { $cause }
 error-unknown-rules = RU podaje zasady, które nie są stosowane: { $rules }
 error-may-be-go = plik nie podaje gry i może to być go; odczytano go jako kropki
+error-go-controller = plik zapisał program do go, więc bez flag silników ({ $flags }) partia może odtworzyć się błędnie
 error-other-result = plik podaje wynik { $written }, ale z ruchów wynika { $computed }
 error-broken-variations = w wariancie: { $cause }; dalej jest zachowany, ale nie rozgrywany (łącznie: { $count })
 error-settled-setup = kropki ustawienia { $cause }

@@ -88,6 +88,7 @@ error-go-record = это запись го, а не «Точек», у кото�
 error-no-such-game-in-file = партии { $wanted } нет: в файле их { $count }
 error-in-game = партия { $number }: { $cause }
 error-in-line = строка { $line }: { $cause }
+error-bad-terms = { $cause }
 error-damaged-sav = файл PointsXT повреждён: { $cause }
 error-stray-node = узел вне партии: перед ним нет ( или ) стоит слишком рано
 error-cut-short = файл кончается посреди партии: он обрезан или не хватает )
@@ -129,6 +130,8 @@ error-illegal-late-setup = расстановка после хода { $moves }
 error-illegal-entry = запись невозможна: { $cause }
 error-illegal-late-entry = запись после хода { $moves } невозможна: { $cause }
 error-sgf-for-many = SGF хранит только партии двух игроков
+error-katago-rule = dots-game и KataGoDots неверно прочтут правило { $rule } этой партии; сохраните её в обычном SGF
+error-katago-setup = dots-game и KataGoDots неверно прочтут расстановку этой партии; сохраните её в обычном SGF
 
 # Notes on game files.
 error-guessed-encoding = кодировка в файле не указана; он прочитан как { $encoding }, но это догадка
@@ -139,6 +142,7 @@ error-one-of-several = это партия { $number } из { $count } в фай
 error-damaged-rest = остаток файла не читается: { $cause }
 error-unknown-rules = в RU названы правила, которые не применяются: { $rules }
 error-may-be-go = игра в файле не названа, и это может быть го; он прочитан как «Точки»
+error-go-controller = файл записан программой для го, и без флагов движков ({ $flags }) партия может воспроизводиться неверно
 error-other-result = в файле результат { $written }, а по ходам выходит { $computed }
 error-broken-variations = в варианте: { $cause }; дальше он сохранён, но не разыгран (всего таких: { $count })
 error-settled-setup = точки расстановки { $cause }

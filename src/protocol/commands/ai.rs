@@ -10,7 +10,7 @@ use crate::engine::{AnalyserInfo, Explanation, Settings, Share};
 use crate::game::Move;
 use crate::protocol::dialect::{joined, rounded};
 use crate::protocol::parse::{
-    action, choice, count, name, number, player, repeated, unless_ended, vertex, word,
+    action, choice, count, name, number, player, repeated, strength, unless_ended, vertex, word,
 };
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
@@ -108,10 +108,27 @@ pub fn set_analyser(session: &mut Session, call: &mut Call) -> Answer {
 pub fn set_level(session: &mut Session, call: &mut Call) -> Answer {
     let level =
         u8::try_from(call.parse(count)?).ok().filter(|level| (1..=Settings::MAX_LEVEL).contains(level));
-    session.engine.settings_mut().level = level.ok_or(Refusal::Level { most: Settings::MAX_LEVEL })?;
+    let level = level.ok_or(Refusal::Level { most: Settings::MAX_LEVEL })?;
+    let settings = session.engine.settings_mut();
+    (settings.level, settings.strength) = (level, None);
     DONE
 }
 
 pub fn get_level(session: &mut Session, _: &mut Call) -> Answer {
-    Ok(session.engine.settings().level.to_string())
+    Ok(session.engine.settings().nearest_level().to_string())
+}
+
+pub fn set_strength(session: &mut Session, call: &mut Call) -> Answer {
+    let strength = call.parse(strength)?;
+    session.engine.settings_mut().strength = Some(strength);
+    DONE
+}
+
+pub fn get_strength(session: &mut Session, _: &mut Call) -> Answer {
+    Ok(session.engine.settings().strength_or_level().to_string())
+}
+
+pub fn clear_cache(session: &mut Session, _: &mut Call) -> Answer {
+    session.forget_searches();
+    DONE
 }

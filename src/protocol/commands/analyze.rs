@@ -122,8 +122,9 @@ impl Request {
             return Err(Refusal::NothingAllowed);
         }
         call.reply.open_stream();
+        let (viewpoint, board) = (session.viewpoint, session.game().board().clone());
         let mut report = |analysis: &Analysis| {
-            call.reply.stream(&self.report(analysis));
+            call.reply.stream(&self.report(&viewpoint.present(analysis, &board, self.player)));
             if call.reply.has_failed() {
                 stop.set();
             }
@@ -196,7 +197,8 @@ fn endless(session: &mut Session, call: &mut Call, units: Units) -> Answer {
 }
 
 fn genmove(session: &mut Session, call: &mut Call, units: Units) -> Answer {
-    let request = Request::of(session, call, units)?;
+    let mut request = Request::of(session, call, units)?;
+    request.limits.variety = session.game_seed;
     Ok(format!("play {}", make_move(session, request.player, |session| request.choose(session, call))?))
 }
 

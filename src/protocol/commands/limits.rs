@@ -6,7 +6,6 @@ use nom::combinator::success;
 
 use super::{Call, DONE};
 use crate::game::{Overtime, TimeControl};
-use crate::protocol::MAX_THREADS;
 use crate::protocol::parse::{
     self, NO_TIME_CAP, NO_VISIT_CAP, Parsed, after, choice, count, name, number, player, seconds, time_cap,
     unless_ended, visit_cap,
@@ -14,7 +13,6 @@ use crate::protocol::parse::{
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::protocol::timing::{Clocks, standard_control};
-use crate::refusal::Refusal;
 
 fn small_count(input: &str) -> Parsed<'_, u32> {
     count.map(|count| count.try_into().unwrap_or(u32::MAX)).parse(input)
@@ -80,10 +78,7 @@ pub fn set_param(session: &mut Session, call: &mut Call) -> Answer {
         Param::Time => session.caps.time = parse::all(value, time_cap)?,
         Param::Visits => session.caps.visits = parse::all(value, visit_cap)?,
         Param::Playouts => session.caps.playouts = parse::all(value, visit_cap)?,
-        Param::Threads => match parse::all(value, count)? {
-            threads @ 1..=MAX_THREADS => session.engine.settings_mut().threads = threads,
-            _ => return Err(Refusal::Threads { most: MAX_THREADS }),
-        },
+        Param::Threads => session.engine.settings_mut().threads = parse::all(value, parse::threads)?,
     }
     DONE
 }

@@ -5,6 +5,7 @@ mod analyze;
 mod basics;
 mod coach;
 mod gogui;
+mod handicap;
 mod limits;
 mod moves;
 mod new_game;
@@ -39,6 +40,13 @@ const DONE: Answer = Ok(String::new());
 /// Carries out the command called `name`.
 pub fn run(name: &str, session: &mut Session, call: &mut Call) -> Answer {
     let entry = table::find(name)?;
+    let height = session.game().size().height();
+    let respelled = (!entry.usage.contains("FILE")).then(|| parse::without_pairs(call.arguments, height));
+    let call = &mut Call {
+        arguments: respelled.as_deref().unwrap_or(call.arguments),
+        line: call.line,
+        reply: call.reply,
+    };
     let checked = if entry.takes_arguments() { Ok(()) } else { call.parse(nom::combinator::success(())) };
     checked.and_then(|()| (entry.run)(session, call)).map_err(|refusal| match refusal {
         Refusal::Expected { .. } | Refusal::Unexpected { .. } => {

@@ -2,11 +2,13 @@
 
 use std::time::Instant;
 
+use nom::combinator::{opt, verify};
+
 use super::{Call, DONE};
 use crate::board::Player;
 use crate::engine::{Analysis, Limits, Stop};
 use crate::game::Move;
-use crate::protocol::parse::{count, full_move, player, repeated, unless_ended};
+use crate::protocol::parse::{count, full_move, player, repeated, unless_ended, word};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::refusal::Refusal;
@@ -22,9 +24,23 @@ pub fn undo(session: &mut Session, call: &mut Call) -> Answer {
 }
 
 pub fn genmove(session: &mut Session, call: &mut Call) -> Answer {
-    let player = call.parse(player)?;
-    let limits = session.limits(player);
-    make_move(session, player, |session| choose(session, player, &limits, &call.line.interrupted))
+    let moves = word("a colour such as P1, or a number of moves", verify(count, |&moves| moves > 0));
+    let (named, moves) = call.parse((opt(player), unless_ended(moves)))?;
+    let (mut player, stop) = (named.unwrap_or(session.game().to_move()), &call.line.interrupted);
+    let make = |session: &mut Session, player| {
+        let limits = Limits { variety: session.game_seed, ..session.limits(player) };
+        make_move(session, player, |session| choose(session, player, &limits, stop))
+    };
+    let Some(moves @ 2..) = moves else { return make(session, player) };
+    let mut made = Vec::new();
+    for _ in 0..moves {
+        made.push(format!("{} {}", session.dialect.player(player), make(session, player)?));
+        player = session.game().to_move();
+        if session.game().is_over() || stop.is_set() {
+            break;
+        }
+    }
+    Ok(made.join(" "))
 }
 
 pub fn reg_genmove(session: &mut Session, call: &mut Call) -> Answer {

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{Call, DONE};
-use crate::protocol::dialect::joined;
+use crate::file::read_file;
+use crate::protocol::dialect::{Dialect, joined};
 use crate::protocol::parse::{self, count, in_quotes, unless_ended};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
@@ -43,7 +44,8 @@ fn load(session: &mut Session, call: &Call, path: &Path, index: usize, moves: Op
         }
         Refusal::CannotLoad { cause }
     };
-    let GameFile { record, notes, origin } = GameFile::open_game(path, index).map_err(unreadable)?;
+    let open = || GameFile::under_terms(&read_file(path)?, index, session.controllers_terms());
+    let GameFile { record, notes, origin } = open().map_err(unreadable)?;
     let mut cursor = Cursor::new(record);
     if let Some(moves) = moves.filter(|&moves| moves < cursor.length()) {
         cursor.go_to(moves)?;
@@ -82,8 +84,8 @@ fn record_with_clock(session: &Session) -> Record {
 fn print(session: &mut Session, call: &Call, format: Format) -> Answer {
     let record = record_with_clock(session);
     match (call.arguments, format) {
-        ("", Format::Sgf) => Ok(record.sgf_reply()?),
         ("", Format::History) => Ok(crate::text::without_controls(&record.write(format)?)),
+        ("", _) => Ok(record.sgf_reply(format)?),
         ("\"\"", _) => Err(Refusal::expected("a file")),
         (path, _) => {
             let unsaved = |cause: Refusal| Refusal::CannotSave { path: path.into(), cause: cause.boxed() };
@@ -97,7 +99,10 @@ fn print(session: &mut Session, call: &Call, format: Format) -> Answer {
 }
 
 pub fn printsgf(session: &mut Session, call: &mut Call) -> Answer {
-    print(session, call, Format::Sgf)
+    let suits_gui =
+        || session.dialect == Dialect::DotsGame && session.cursor.record().write(Format::KataGoSgf).is_ok();
+    let format = session.sgf.unwrap_or_else(|| if suits_gui() { Format::KataGoSgf } else { Format::Sgf });
+    print(session, call, format)
 }
 
 pub fn print_history(session: &mut Session, call: &mut Call) -> Answer {

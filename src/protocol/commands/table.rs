@@ -1,6 +1,8 @@
 //! The one list of commands, behind dispatch, `list_commands`, `known_command` and `help`.
 
-use super::{Call, ai, analyze, basics, coach, gogui, limits, moves, new_game, position, records, rules};
+use super::{
+    Call, ai, analyze, basics, coach, gogui, handicap, limits, moves, new_game, position, records, rules,
+};
 use crate::protocol::dialect::joined;
 use crate::protocol::parse::{self, unless_ended};
 use crate::protocol::reply::Answer;
@@ -35,7 +37,7 @@ const fn entry(usage: &'static str, summary: &'static str, run: Handler) -> Entr
 pub const GROUPS: &[(&str, &[Entry])] = &[
     ("Playing", &[
         entry("play COLOUR MOVE [COLOUR MOVE]...", "Make moves, such as P1 20-17", moves::play),
-        entry("genmove COLOUR", "Let the engine make a move", moves::genmove),
+        entry("genmove [COLOUR] [COUNT]", "Let the engine make a move, or several", moves::genmove),
         entry("reg_genmove COLOUR", "Name the engine's move without making it", moves::reg_genmove),
         entry("undo [COUNT]", "Take moves back", moves::undo),
     ]),
@@ -45,6 +47,9 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("clear_board", "Begin a game on the same field", new_game::clear_board),
         entry("set_start PATTERN", "Begin this and later games from a pattern", new_game::set_start),
         entry("set_position [COLOUR VERTEX]...", "Begin a game from the dots given", new_game::set_position),
+        entry("fixed_handicap COUNT", "Give P1 2 to 9 dots on the usual points", handicap::fixed),
+        entry("place_free_handicap COUNT", "Give P1 dots where the engine likes", handicap::place_free),
+        entry("set_free_handicap VERTEX...", "Give P1 these dots", handicap::set_free),
     ]),
     ("The position", &[
         entry("showboard", "Draw the field", position::showboard),
@@ -88,8 +93,11 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("blackboard ANALYSER [COLOUR]", "What an analyser adds to each point", ai::blackboard),
         entry("list_analysers", "The analysers, their switches and weights", ai::list_analysers),
         entry("set_analyser ANALYSER on|off|WEIGHT", "Switch or reweight an analyser", ai::set_analyser),
-        entry("set_level LEVEL", "Set the strength, from 1 to 5", ai::set_level),
-        entry("get_level", "The strength", ai::get_level),
+        entry("set_level LEVEL", "Set the level, from 1 to 5", ai::set_level),
+        entry("get_level", "The level", ai::get_level),
+        entry("set_strength STRENGTH", "Set the strength, from 0 to 100", ai::set_strength),
+        entry("get_strength", "The strength", ai::get_strength),
+        entry("clear_cache", "Forget the earlier searches", ai::clear_cache),
     ]),
     ("Clocks and limits", &[
         entry("time_settings MAIN PERIOD [MOVES]", "Set the clocks", limits::time_settings),
@@ -129,6 +137,7 @@ pub const GROUPS: &[(&str, &[Entry])] = &[
         entry("protocol_version", "The version of GTP", basics::protocol_version),
         entry("name", "The engine's name", basics::name),
         entry("version", "The engine's version", basics::version),
+        entry("info", "The name, the version and the build, as KataGoDots lists them", basics::info),
         entry("quit", "End the session", basics::quit),
     ]),
 ];

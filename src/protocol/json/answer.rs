@@ -1,4 +1,4 @@
-//! The replies to a query. All values are from the side of the player to move.
+//! The replies to a query.
 
 use serde_json::{Value, json};
 
@@ -23,8 +23,9 @@ pub fn of_search(query: &Query, turn: usize, player: Player, analysis: &Analysis
 /// A review asks for the last turn too, and waits for it, so a finished game is answered with its result.
 pub fn of_finished_game(query: &Query, turn: usize, game: &Game, player: Player) -> Value {
     let (board, outcome) = (game.board(), game.outcome());
-    let side = |someone: Option<Player>| someone.map_or(0.0, |who| if who == player { 1.0 } else { -1.0 });
-    let lead = outcome.margin.map_or(board.margin(player), |margin| margin * side(outcome.winner));
+    let viewer = query.viewpoint.player(board, player);
+    let side = |someone: Option<Player>| someone.map_or(0.0, |who| if who == viewer { 1.0 } else { -1.0 });
+    let lead = outcome.margin.map_or(board.margin(viewer), |margin| margin * side(outcome.winner));
     let mut reply = heading(query, turn, true);
     reply["result"] = json!(outcome.to_string());
     reply["rootInfo"] = root_info(player, 0, (1.0 + side(outcome.winner)) / 2.0, lead);
@@ -37,7 +38,9 @@ pub fn of_finished_game(query: &Query, turn: usize, game: &Game, player: Player)
             Some(holder) if Some(holder) == grounder && !board.is_grounded(point) => Some(holder.opponent()),
             holder => holder,
         };
-        reply["ownership"] = game.size().points().map(|point| side(holder(point))).collect();
+        let mut ownership: Vec<_> = game.size().points().map(|point| side(holder(point))).collect();
+        query.viewpoint.restate_ownership(&mut ownership, board, viewer);
+        reply["ownership"] = ownership.iter().map(|&value| rounded(value, 3)).collect();
     }
     reply
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod query;
 mod queue;
+mod unheeded;
 
 use std::io::{self, Read, Write};
 use std::sync::{Arc, Mutex};
@@ -12,10 +13,10 @@ use serde_json::{Value, json};
 
 use super::input::{self, Line};
 use super::timing::Caps;
-use super::{DOTS_GAME_NAME, VERSION, coaching};
+use super::{DOTS_GAME_NAME, OMITTED, VERSION, Viewpoint, coaching};
 use crate::board::Player;
 use crate::catalogue::Language;
-use crate::engine::{Engine, EngineError, Limits};
+use crate::engine::{Engine, EngineError, Limits, Seeds};
 use crate::game::Game;
 use crate::refusal::Refusal;
 use crate::sync::lock;
@@ -29,29 +30,42 @@ pub fn dots_game_banner() -> String {
     )
 }
 
+/// What the command line chooses, besides the engine.
+pub struct QueryOptions {
+    pub limits: Limits,
+    pub language: Language,
+    /// How many queries are worked on at once.
+    pub jobs: usize,
+    pub viewpoint: Viewpoint,
+    /// For varied play; `None` to choose the best move always.
+    pub seeds: Option<Seeds>,
+}
+
 struct Service<W> {
     engine: Engine,
     /// The limits of a query that sets none.
     caps: Caps,
     language: Language,
+    viewpoint: Viewpoint,
+    seeds: Option<Mutex<Seeds>>,
     queue: Queue,
     /// Where replies go, or why they no longer can.
     output: Mutex<io::Result<W>>,
 }
 
-/// Answers the queries of `input`, `jobs` at a time, until all are done and the input has ended, or a write fails.
+/// Answers the queries of `input` until all are done and the input has ended, or a write fails.
 pub fn answer_queries<W: Write + Send + 'static>(
     mut engine: Engine,
-    limits: &Limits,
-    language: Language,
-    jobs: usize,
+    QueryOptions { limits, language, jobs, viewpoint, seeds }: QueryOptions,
     input: impl Read + Send + 'static,
     output: W,
 ) -> io::Result<()> {
     engine.settings_mut().memory /= jobs;
     let service = Arc::new(Service {
         engine,
-        caps: Caps::of(limits),
+        caps: Caps::of(&limits),
+        viewpoint,
+        seeds: seeds.map(Mutex::new),
         language,
         queue: Queue::default(),
         output: Mutex::new(Ok(output)),
@@ -101,7 +115,11 @@ impl<W: Write> Service<W> {
     fn obey(&self, fields: Fields) -> Result<(), Fault> {
         let id: Value = fields.required("id")?;
         let Some(action) = fields.optional::<String>("action")? else {
-            self.queue.add(Query::of(id, fields, self.caps)?);
+            // A query does not say which game it belongs to, so each has a seed.
+            let seed = self.seeds.as_ref().map(|seeds| lock(seeds).draw());
+            let query = Query::of(id, fields, self.caps, self.viewpoint, seed)?;
+            unheeded::warnings(&query.id, &fields.to_value()).iter().for_each(|warning| self.send(warning));
+            self.queue.add(query);
             return Ok(());
         };
         let mut echo = fields.to_value();
@@ -110,6 +128,7 @@ impl<W: Write> Service<W> {
             "terminate_all" => None,
             "query_version" | "clear_cache" => {
                 echo["version"] = json!(VERSION);
+                echo["git_hash"] = json!(OMITTED);
                 self.send(&echo);
                 return Ok(());
             }
@@ -151,10 +170,14 @@ impl<W: Write> Service<W> {
         player: Player,
     ) -> Result<Value, EngineError> {
         let (limits, reply) = (query.limits(player), |analysis: &_, is_final| {
-            answer::of_search(query, *turn, player, analysis, is_final)
+            let shown = query.viewpoint.present(analysis, game.board(), player);
+            answer::of_search(query, *turn, player, &shown, is_final)
         });
         let mut progress = |analysis: &_| self.send(&reply(analysis, false));
-        let analysis = self.engine.clone().think(game, player, &limits, stop, &mut progress)?;
+        let mut engine = self.engine.clone();
+        query.adjust(engine.settings_mut());
+        let varied = Limits { variety: query.variety, ..limits.clone() };
+        let analysis = engine.think(game, player, &varied, stop, &mut progress)?;
         let mut reply = reply(&analysis, true);
         if query.wants_why {
             let why = self.engine.why(game, player, Some(analysis.candidates[0].action), &limits, stop)?;

@@ -9,12 +9,13 @@ use serde_json::{Map, Value, json};
 use serde_path_to_error::Segment;
 
 use crate::board::{IllegalMove, Player, Rules, Size};
-use crate::engine::Limits;
+use crate::engine::{Limits, Settings};
 use crate::error::Coded;
 use crate::game::{Clock, Game, Move, Overtime, Step};
 use crate::protocol::parse::{self, Parsed, action, full_move, player, vertex};
 use crate::protocol::rule_options::{self, as_word};
 use crate::protocol::timing::{Caps, SHORTEST_INTERVAL};
+use crate::protocol::viewpoint::{self, Viewpoint};
 use crate::record::read;
 use crate::refusal::Refusal;
 
@@ -133,10 +134,18 @@ impl<'a> Fields<'a> {
             .map_err(|cause| self.fault(key, cause))
     }
 
+    /// A word that may also stand in `overrideSettings`, which then prevails.
+    fn setting<T>(self, key: &'static str, grammar: fn(&str) -> Parsed<'_, T>) -> Result<Option<T>, Fault> {
+        let own = self.word(key, grammar)?;
+        let overriding = self.nested("overrideSettings")?.map(|settings| settings.word(key, grammar));
+        Ok(overriding.transpose()?.flatten().or(own))
+    }
+
     /// A list of pairs such as `["P1","20-17"]`.
     fn turns<T>(
         self,
         key: &'static str,
+        size: Size,
         grammar: fn(&str) -> Parsed<'_, T>,
     ) -> Result<Vec<(Player, T)>, Fault> {
         let pairs: Vec<(&str, &str)> = self.optional(key)?.unwrap_or_default();
@@ -146,13 +155,17 @@ impl<'a> Fields<'a> {
                 self.fault(key, numbered).at(format_args!("[{index}][{part}]"))
             };
             let who = parse::all(who, player).map_err(|cause| fault(0, cause))?;
-            Ok((who, parse::all(what, grammar).map_err(|cause| fault(1, cause))?))
+            Ok((
+                who,
+                parse::all(&parse::without_pairs(what, size.height()), grammar)
+                    .map_err(|cause| fault(1, cause))?,
+            ))
         };
         pairs.into_iter().enumerate().map(turn).collect()
     }
 
     /// A list of objects such as `{"player":"P1","moves":["20-17"]}`.
-    fn move_lists(self, key: &'static str) -> Result<Vec<MoveList>, Fault> {
+    fn move_lists(self, key: &'static str, size: Size) -> Result<Vec<MoveList>, Fault> {
         #[derive(Deserialize)]
         struct List {
             player: String,
@@ -162,7 +175,8 @@ impl<'a> Fields<'a> {
         let read = |(index, list): (usize, &List)| {
             let fault = |cause| self.fault(key, cause).at(format_args!("[{index}]"));
             let moves = list.moves.iter().enumerate().map(|(place, what)| {
-                parse::all(what, action).map_err(|cause| fault(cause).at(format_args!(".moves[{place}]")))
+                parse::all(&parse::without_pairs(what, size.height()), action)
+                    .map_err(|cause| fault(cause).at(format_args!(".moves[{place}]")))
             });
             let moves = moves.collect::<Result<_, _>>()?;
             Ok((parse::all(&list.player, player).map_err(|cause| fault(cause).at(".player"))?, moves))
@@ -187,6 +201,10 @@ pub struct Query {
     steps: Vec<Step>,
     /// Who made each move.
     movers: Vec<Player>,
+    pub viewpoint: Viewpoint,
+    pub variety: Option<u64>,
+    strength: Option<u8>,
+    threads: Option<usize>,
     /// Who moves after the last move, if the query says.
     last_mover: Option<Player>,
     allowed: Vec<MoveList>,
@@ -196,8 +214,14 @@ pub struct Query {
 }
 
 impl Query {
-    /// Reads a query. Limits that it leaves out come from `caps`.
-    pub fn of(id: Value, fields: Fields, caps: Caps) -> Result<Self, Fault> {
+    /// Reads a query. What it leaves out comes from `caps` and `viewpoint`. The `seed` varies a move, but no review.
+    pub fn of(
+        id: Value,
+        fields: Fields,
+        caps: Caps,
+        mut viewpoint: Viewpoint,
+        seed: Option<u64>,
+    ) -> Result<Self, Fault> {
         let received = Instant::now();
         let (game, movers) =
             if fields.get("record").is_some() { read_record(fields) } else { read_moves(fields) }?;
@@ -217,12 +241,14 @@ impl Query {
             Some((_, Err(cause))) if !game.is_over() => return Err(fields.fault(key, cause)),
             _ => {}
         }
-        let (allowed, avoided) = (fields.move_lists("allowMoves")?, fields.move_lists("avoidMoves")?);
+        let (allowed, avoided) =
+            (fields.move_lists("allowMoves", game.size())?, fields.move_lists("avoidMoves", game.size())?);
         let priority = fields.optional("priority")?.unwrap_or(0);
         let wants = |key| fields.optional(key).map(Option::unwrap_or_default);
         let (wants_ownership, wants_why, wants_status) =
             (wants("includeOwnership")?, wants("includeWhy")?, wants("includeStatus")?);
         let limits = read_limits(fields, caps)?;
+        viewpoint.side = fields.setting(viewpoint::SIDE_KEY, viewpoint::side)?.unwrap_or(viewpoint.side);
         Ok(Self {
             id,
             turns,
@@ -234,12 +260,21 @@ impl Query {
             rules: *game.rules(),
             steps: game.steps().to_vec(),
             movers,
+            viewpoint,
+            variety: seed.filter(|_| fields.get("analyzeTurns").is_none()),
+            strength: fields.setting("strength", parse::strength)?,
+            threads: fields.setting("numSearchThreads", parse::threads)?,
             last_mover,
             allowed,
             avoided,
             limits,
             received,
         })
+    }
+
+    pub fn adjust(&self, settings: &mut Settings) {
+        settings.strength = self.strength.or(settings.strength);
+        settings.threads = self.threads.unwrap_or(settings.threads);
     }
 
     /// The game after `turn` moves, and who moves then.
@@ -300,7 +335,8 @@ fn read_record(fields: Fields) -> Result<(Game, Vec<Player>), Fault> {
 
 /// The same from lists. A closing formality has a mover, though it is no move of the game.
 fn read_moves(fields: Fields) -> Result<(Game, Vec<Player>), Fault> {
-    let (mut game, moves) = (read_start(fields)?, fields.turns("moves", full_move)?);
+    let mut game = read_start(fields)?;
+    let moves = fields.turns("moves", game.size(), full_move)?;
     for (&(player, ref full), number) in moves.iter().zip(1..) {
         let illegal = |cause| {
             let refusal = Refusal::IllegalInList { number, player, action: full.action, cause };
@@ -330,18 +366,16 @@ fn read_start(fields: Fields) -> Result<Game, Fault> {
         .map_err(|cause| fields.fault(if fields.get("komi").is_some() { "komi" } else { "rules" }, cause))?;
     let dots = match set.start.filter(|_| fields.get("initialStones").is_none()) {
         Some(start) => start.dots(size, rules.players).map_err(|cause| fields.fault("rules", cause))?,
-        None => fields.turns("initialStones", vertex)?,
+        None => fields.turns("initialStones", size, vertex)?,
     };
     game.set_position_in_any_order(&dots).map_err(|cause| fields.fault("initialStones", cause))?;
     Ok(game)
 }
 
 fn read_limits(fields: Fields, mut caps: Caps) -> Result<Limits, Fault> {
-    for source in [Some(fields), fields.nested("overrideSettings")?].into_iter().flatten() {
-        caps.time = source.word("maxTime", parse::time_cap)?.unwrap_or(caps.time);
-        caps.visits = source.word("maxVisits", parse::visit_cap)?.unwrap_or(caps.visits);
-        caps.playouts = source.word("maxPlayouts", parse::visit_cap)?.unwrap_or(caps.playouts);
-    }
+    caps.time = fields.setting("maxTime", parse::time_cap)?.unwrap_or(caps.time);
+    caps.visits = fields.setting("maxVisits", parse::visit_cap)?.unwrap_or(caps.visits);
+    caps.playouts = fields.setting("maxPlayouts", parse::visit_cap)?.unwrap_or(caps.playouts);
     let clock = fields.nested("timeControl")?.map(read_clock).transpose()?;
     let report_every =
         fields.word("reportDuringSearchEvery", parse::seconds)?.map(|time| time.max(SHORTEST_INTERVAL));

@@ -5,17 +5,20 @@ use super::node::is_move;
 use super::points;
 use super::rules::{self, RulesProperty};
 use super::syntax::RawTree;
-use crate::board::{BadSize, Player, Size};
+use crate::board::{BadSize, Player, Rules, Size};
 use crate::record::error::Flaw;
 use crate::record::tree::parse_komi;
-use crate::record::{Loaded, Note, ReadError, Record};
+use crate::record::{Loaded, Note, ReadError, Record, Terms};
 use crate::text::excerpt;
 
 /// A record with no moves yet.
-pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
-    check_game(tree)?;
+pub fn read(tree: &RawTree, terms: Terms) -> Result<Loaded, ReadError> {
+    match check_game(tree) {
+        Err(ReadError::Go) if terms.are_given() => {}
+        checked => checked?,
+    }
     let mut spelled = RulesProperty::default();
-    for (property, text) in tree.in_root("RU") {
+    for (property, text) in tree.in_root("RU").filter(|_| terms.rules.is_none()) {
         spelled.read(&text).map_err(|cause| tree.error(property, &text, cause))?;
     }
     spelled.rules.extra_turn |= tree.in_root("RUAT").any(|(_, text)| !matches!(text.as_str(), "0" | ""));
@@ -25,8 +28,12 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
         .filter(|property| scored(&property.name))
         .flat_map(|property| &property.values)
         .any(|value| value.contains('.'));
-    let mut rules = spelled.settle(has_chains, names_grounding(tree));
-    for (property, text) in tree.in_root("KM").filter(|(_, text)| !text.is_empty()) {
+    let rules = terms.rules.unwrap_or_else(|| spelled.settle(has_chains, names_grounding(tree)));
+    let mut rules = Rules { players: 2, komi: terms.komi.unwrap_or(0.0), ..rules };
+    if terms.are_given() {
+        rules.check().map_err(|cause| ReadError::Terms { cause: cause.into() })?;
+    }
+    for (property, text) in tree.in_root("KM").filter(|(_, text)| !text.is_empty() && terms.komi.is_none()) {
         rules.komi = parse_komi(&text).ok_or_else(|| tree.error(property, &text, Flaw::Komi))?;
         rules.check().map_err(|cause| tree.error(property, &text, cause))?;
     }
@@ -38,7 +45,7 @@ pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
     }
     let unknown = excerpt(&spelled.unknown.join(", "));
     let note = (!unknown.is_empty()).then_some(Note::UnknownRules { rules: unknown });
-    let doubt = may_be_go(tree).then_some(Note::MayBeGo);
+    let doubt = (may_be_go(tree) && !terms.are_given()).then_some(Note::MayBeGo);
     Ok(Loaded { record, notes: note.into_iter().chain(doubt).collect() })
 }
 

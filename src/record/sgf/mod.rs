@@ -1,5 +1,6 @@
 //! SGF for Dots, `GM[40]`.
 
+mod controller;
 mod grounding;
 mod header;
 mod node;
@@ -19,6 +20,8 @@ use crate::board::Player;
 
 /// How `AP` begins in the files that this program writes.
 const APPLICATION: &str = "tochki:";
+/// The same in KataGo's form. Under any other name dots-game ignores `RU`.
+const AS_KATAGO: &str = "katago:tochki ";
 
 /// Private properties, for what SGF has no word for.
 mod private {

@@ -47,13 +47,26 @@ pub struct NodeReader<'a> {
     setup_is_ordered: bool,
     /// About the first setup that could be settled otherwise.
     pub setup_note: Option<Note>,
+    /// Setup dots of the root that the file lacks.
+    pub pattern: Vec<(Player, Point)>,
+    /// As on Go's boards of up to 19 lines.
+    pub passes_on_tt: bool,
 }
 
 impl<'a> NodeReader<'a> {
     pub fn new(tree: &'a RawTree<'a>, size: Size, written: bool) -> Self {
         let setup_is_ordered =
             tree.in_root("AP").any(|(_, name)| name.to_ascii_lowercase().contains("vpoints"));
-        Self { tree, size, written, points: Cell::new(0), setup_is_ordered, setup_note: None }
+        Self {
+            tree,
+            size,
+            written,
+            points: Cell::new(0),
+            setup_is_ordered,
+            setup_note: None,
+            pattern: Vec::new(),
+            passes_on_tt: false,
+        }
     }
 
     fn count_points(&self, points: usize) -> Result<(), Flaw> {
@@ -156,7 +169,8 @@ impl<'a> NodeReader<'a> {
             let has_dot = |&point: &Point| game.board().dot(point).is_some();
             if points.iter().any(has_dot) { Err(Flaw::Erasing) } else { Ok(()) }
         })?;
-        let (mut dots, mut seen) = (Vec::new(), [erased; 2]);
+        let (mut dots, mut seen) = (std::mem::take(&mut self.pattern), [erased; 2]);
+        dots.iter().for_each(|&(player, point)| seen[player.index()].insert(point));
         for property in &raw.properties {
             let player = match property.name.as_str() {
                 "AB" => Player::P1,
@@ -224,7 +238,7 @@ impl<'a> NodeReader<'a> {
             }
             return Ok(Some(Step::Move(player.opponent(), Move::Ground)));
         }
-        Ok(match words[0].as_str() {
+        Ok(match if self.passes_on_tt && words[0] == "tt" { "" } else { &words[0] } {
             // A Go controller answers a grounding, which it takes for a pass, with another.
             "" | "pass" if matches!(game.ending(), Some(Ending::Grounding(_))) => None,
             "" | "pass" | "grounding" if game.is_closing_formality(Move::Ground) => None,

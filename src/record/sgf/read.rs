@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::grounding::{pressed_stop, result_is_grounding};
 use super::node::NodeReader;
 use super::syntax::RawTree;
-use super::{colour, header};
+use super::{colour, controller, header};
 use crate::game::{Game, Move, Step};
 use crate::record::error::IllegalStep;
 use crate::record::tree::{Node, NodeId};
-use crate::record::{Loaded, Note, ReadError, Record, result};
+use crate::record::{Loaded, Note, ReadError, Record, Terms, result};
 
 /// A node that is still to be read.
 #[derive(Clone, Copy)]
@@ -23,9 +23,13 @@ struct Visit {
     played: bool,
 }
 
-pub fn read(tree: &RawTree) -> Result<Loaded, ReadError> {
-    let Loaded { mut record, mut notes } = header::read(tree)?;
+pub fn read(tree: &RawTree, terms: Terms) -> Result<Loaded, ReadError> {
+    let terms = if terms.if_controlled && !controller::wrote(tree) { Terms::default() } else { terms };
+    let Loaded { mut record, mut notes } = header::read(tree, terms)?;
     let mut reader = NodeReader::new(tree, record.size, record.rules.has_optional_capture());
+    reader.pattern = controller::missing_pattern(tree, record.size, terms)?;
+    reader.passes_on_tt = terms.are_given() && record.size.width().max(record.size.height()) < 20;
+    notes.extend(controller::doubt(tree, terms));
     let mut game = record.empty_game();
     let (mut first_broken, mut broken) = (None, 0);
     let mut pending = vec![Visit { raw: 0, parent: None, depth: 0, on_main_line: true, played: true }];

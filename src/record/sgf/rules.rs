@@ -1,6 +1,6 @@
 //! The spellings of `RU`.
 
-use crate::board::rule_options::{Field, RULE_OPTIONS, RuleOption, RuleValue, SgfDialect};
+use crate::board::rule_options::{Field, KOMI, RULE_OPTIONS, RuleOption, RuleValue, SgfDialect};
 use crate::board::{Capturing, Rules, Scoring};
 use crate::record::error::Flaw;
 
@@ -162,6 +162,21 @@ fn katago_flags(mut text: &str) -> Option<Vec<(&str, &str)>> {
     Some(flags)
 }
 
+/// The name of an option of `rules` that KataGoDots lacks.
+pub fn foreign_to_katago(rules: &Rules) -> Option<&'static str> {
+    let is_theirs = |option: &RuleOption| {
+        option.name == KOMI || option.sgf_keys.iter().any(|key| key.0 == SgfDialect::KataGo)
+    };
+    RULE_OPTIONS
+        .iter()
+        .find(|option| !is_theirs(option) && !option.is_default(rules))
+        .map(|option| option.name)
+}
+
+pub fn spell_for_katago(rules: &Rules) -> String {
+    keys_of(SgfDialect::KataGo).iter().map(|key| format!("{}{}", key.name, key.get(*rules))).collect()
+}
+
 /// `RU` as KataGoDots writes it where only its options are set, for dots-game reads no other.
 /// Otherwise as zagram writes it, with dots-game's keys for what zagram lacks.
 pub fn spell(rules: &Rules) -> String {
@@ -172,8 +187,7 @@ pub fn spell(rules: &Rules) -> String {
         && rules.allows_grounding()
         && !written
     {
-        let flag = |key: &Key| format!("{}{}", key.name, key.get(*rules));
-        return keys_of(SgfDialect::KataGo).iter().map(flag).collect();
+        return spell_for_katago(rules);
     }
     let (automatic, pass) = (usize::from(!written), usize::from(!rules.grounding && !written));
     let territory = usize::from(rules.scoring == Scoring::Territory);
@@ -203,7 +217,6 @@ pub fn spell(rules: &Rules) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::rule_options::KOMI;
 
     #[test]
     fn each_option_is_read_as_it_was_written() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::APPLICATION;
+use super::{APPLICATION, AS_KATAGO};
 use crate::record::error::Flaw;
 use crate::record::{MAX_ITEMS, ReadError};
 use crate::text::{excerpt, unix_lines};
@@ -158,7 +158,9 @@ pub fn parse_next<'a>(text: &'a str, place: &mut Place) -> Result<Option<RawTree
     if let Some(error) = stray_node(file, above).or_else(|| stray_node(file, below)) {
         return Err(error);
     }
-    let written_here = nodes[0].all("AP").any(|name| name.values[0].starts_with(APPLICATION));
+    let written_here = nodes[0]
+        .all("AP")
+        .any(|name| [APPLICATION, AS_KATAGO].iter().any(|own| name.values[0].starts_with(own)));
     Ok(Some(RawTree { nodes, written_here, span: start..end }))
 }
 

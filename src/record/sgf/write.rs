@@ -3,11 +3,12 @@
 use super::points::{spell_chains, spell_point};
 use super::rules::{self, RulesProperty};
 use super::setup_order::position_after;
-use super::{APPLICATION, letter, private};
+use super::{APPLICATION, AS_KATAGO, colour, letter, private};
 use crate::board::{Player, Point, PointSet, Rules};
-use crate::game::{Chain, Game, Move, Step};
+use crate::game::{Chain, Ending, Game, Move, Outcome, Step};
+use crate::record::error::Unwritable;
 use crate::record::tree::{NodeId, seconds};
-use crate::record::{Record, WriteError, result};
+use crate::record::{Format, Record, WriteError, result};
 use crate::text::unix_lines;
 
 /// A line is broken between nodes once it is this long.
@@ -22,18 +23,22 @@ enum Task {
 struct Writer<'a> {
     record: &'a Record,
     written: bool,
+    for_katago: bool,
     game: Game,
     text: String,
     line_start: usize,
 }
 
-pub fn write(record: &Record) -> Result<String, WriteError> {
+pub fn write(record: &Record, format: Format) -> Result<String, WriteError> {
     if record.rules.players != 2 {
-        return Err(WriteError);
+        return Err(WriteError(Unwritable::Players));
     }
-    let written = record.rules.has_optional_capture();
+    let (written, for_katago) = (record.rules.has_optional_capture(), format == Format::KataGoSgf);
     let mut writer =
-        Writer { record, written, game: record.empty_game(), text: String::new(), line_start: 0 };
+        Writer { record, written, for_katago, game: record.empty_game(), text: String::new(), line_start: 0 };
+    if for_katago {
+        writer.check_for_katago().map_err(WriteError)?;
+    }
     let last = record.end_of(Record::ROOT);
     let mut pending = vec![Task::Bracket(')'), Task::Node(Record::ROOT, 0), Task::Bracket('(')];
     while let Some(task) = pending.pop() {
@@ -67,6 +72,25 @@ pub fn without_blank_lines(sgf: &str) -> String {
 }
 
 impl Writer<'_> {
+    fn check_for_katago(&mut self) -> Result<(), Unwritable> {
+        let record = self.record;
+        if let Some(rule) = rules::foreign_to_katago(&record.rules) {
+            return Err(Unwritable::Rule(rule));
+        }
+        let mut later = record.node_ids().skip(1).flat_map(|id| &record[id].steps);
+        let is_ordered = |step: &Step| matches!(step, Step::Position(dots) if self.order_matters(dots));
+        if later.any(|step| !step.setup().is_empty()) || record[Record::ROOT].steps.iter().any(is_ordered) {
+            return Err(Unwritable::Setup);
+        }
+        Ok(())
+    }
+
+    /// The result that `RE` gives. KataGoDots knows no win without a margin but by resignation.
+    fn stated(&self, outcome: Outcome) -> Outcome {
+        let is_foreign = self.for_katago && outcome.winner.is_some() && outcome.margin.is_none();
+        if is_foreign { Outcome::declared(outcome.winner, Ending::Resignation) } else { outcome }
+    }
+
     fn property<T: AsRef<str>>(&mut self, name: &str, values: impl IntoIterator<Item = T>) {
         let escaped = |value: T| format!("[{}]", value.as_ref().replace('\\', "\\\\").replace(']', "\\]"));
         let values: String = values.into_iter().map(escaped).collect();
@@ -80,7 +104,9 @@ impl Writer<'_> {
         let node = &self.record[id];
         let ends = match node.steps[..] {
             [Step::Move(_, Move::Resign)] => true,
-            [Step::Verdict(outcome)] => outcome.winner.is_none() || outcome.margin.is_none(),
+            [Step::Verdict(outcome)] => {
+                (outcome.winner.is_none() || outcome.margin.is_none()) && self.stated(outcome) == outcome
+            }
             _ => false,
         };
         ends && !self.game.is_over() && node.comment.is_empty() && node.properties.is_empty()
@@ -116,20 +142,29 @@ impl Writer<'_> {
     fn header(&mut self) {
         let Record { size, rules, .. } = *self.record;
         let (width, height) = (size.width(), size.height());
-        self.text += &format!("FF[4]GM[40]CA[UTF-8]AP[{APPLICATION}{}]", env!("CARGO_PKG_VERSION"));
+        let application = if self.for_katago { AS_KATAGO } else { APPLICATION };
+        self.text += &format!("FF[4]GM[40]CA[UTF-8]AP[{application}{}]", env!("CARGO_PKG_VERSION"));
         self.property("SZ", [if width == height { width.to_string() } else { format!("{width}:{height}") }]);
         self.property("RU", [self.rules_text()]);
-        self.property("KM", (rules.komi != 0.0).then(|| rules.komi.to_string()));
+        self.property("KM", (rules.komi != 0.0 || self.for_katago).then(|| rules.komi.to_string()));
         self.property("PB", self.record.name(Player::P1));
         self.property("PW", self.record.name(Player::P2));
         let outcome = self.record.game().outcome();
-        let computed = outcome.ending.map(|_| result::spell(outcome, letter));
-        self.property("RE", computed.as_deref().or(self.record.property("RE")));
+        let computed = outcome.ending.map(|_| outcome);
+        let kept = self.record.property("RE");
+        // Of the file's own words, KataGoDots gets only what is a result.
+        let outcome =
+            computed.or(kept.filter(|_| self.for_katago).and_then(|text| result::parse(text, colour)));
+        let spelled = outcome.map(|outcome| result::spell(self.stated(outcome), letter));
+        self.property("RE", spelled.as_deref().or(kept.filter(|_| !self.for_katago)));
     }
 
     /// The file's own `RU`, which may say more than the rules can hold, as long as it gives these rules.
     fn rules_text(&self) -> String {
         let rules = Rules { komi: 0.0, ..self.record.rules };
+        if self.for_katago {
+            return rules::spell_for_katago(&rules);
+        }
         let still_true = |text: &&str| {
             let mut spelled = RulesProperty::default();
             spelled.read(text).is_ok() && spelled.tells_capture && spelled.settle(false, false) == rules
@@ -186,10 +221,11 @@ impl Writer<'_> {
         self.game.board().dot(*chain.first()?)
     }
 
-    /// The outlines of the bases that the last move made. Viewers without rules draw captures from them.
+    /// The outlines of the bases that the last move made. Viewers without rules draw captures from them;
+    /// KataGoDots refuses them.
     fn new_outlines(&self, in_bases_before: &PointSet) -> Vec<Chain> {
         let board = self.game.board();
-        if board.in_bases() == in_bases_before {
+        if self.for_katago || board.in_bases() == in_bases_before {
             return Vec::new();
         }
         let new = board

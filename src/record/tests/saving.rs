@@ -107,14 +107,14 @@ fn any_comment_survives_a_file_and_a_reply() {
             .map(|_| random.choice(['\n', '\n', ' ', '\t', '\\', ']', '[', ')', 'я']).unwrap())
             .collect();
         record[Record::ROOT].comment.clone_from(&comment);
-        let reply = record.sgf_reply().unwrap();
+        let reply = record.sgf_reply(Format::Sgf).unwrap();
         assert!(reply.split('\n').all(|line| !line.trim().is_empty()), "{reply:?}");
         for text in [sgf(&record), reply] {
             assert_eq!(loaded(text).record[Record::ROOT].comment, comment);
         }
     }
     let record = loaded("(;C[one \\\r\nline\x1b[2J])").record;
-    assert!(record.sgf_reply().unwrap().ends_with("C[one line\u{fffd}[2J])"));
+    assert!(record.sgf_reply(Format::Sgf).unwrap().ends_with("C[one line\u{fffd}[2J])"));
 }
 
 #[test]

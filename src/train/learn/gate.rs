@@ -81,7 +81,8 @@ impl Gate {
             let text = |path: &Path| path.display().to_string();
             let files =
                 Weights::files(folder, name).into_iter().flat_map(|file| ["--weights".into(), text(&file)]);
-            let command = [text(&self.program), "--visits".into(), self.visits.to_string()];
+            let command =
+                [text(&self.program), "--no-variety".into(), "--visits".into(), self.visits.to_string()];
             Entrant::new(command.into_iter().chain(files).collect())
         };
         let games = self.games.div_ceil(self.sizes.len()).next_multiple_of(2);
