@@ -134,6 +134,7 @@ impl Referee {
     }
 
     /// Takes back the last turn, and gives its time back.
+    #[cfg(any(test, feature = "serve"))]
     pub fn undo(&mut self) -> Option<Turn> {
         let turn = self.turns.pop()?;
         self.time_left[turn.player.index()] = self.past.pop()?;
