@@ -100,6 +100,8 @@ onEachDevice("one press reviews a finished game, whose mistake can be tried agai
   await student.press("#study-review");
   await student.sees("#review-headline", "Bob lost it at move 1");
   assert.equal(await student.page.evaluate(() => sessionStorage.progress), "shown");
+  await student.losesSightOf("#review-progress");
+  assert.ok(await student.page.locator("#review-headline").evaluate((headline) => headline.getBoundingClientRect().bottom <= innerHeight));
   await student.sees("#accuracy", /\d+% accuracy of Bob/);
   await student.inspect("review");
   await student.page.locator("#graph")[student.hasTouch ? "tap" : "click"]({ position: { x: 3, y: 20 } });

@@ -46,6 +46,8 @@ class StudyPage {
   /** @type {PlayerCard[]} */
   #cards = [];
   #tab = TABS[0];
+  /** How far the review had come when it was last brought into view. */
+  #reviewStage = "";
 
   /** @param {string} link */
   constructor(link) {
@@ -340,6 +342,17 @@ class StudyPage {
     this.#showField();
     this.#showGames();
     this.#showTools(tree, position, isFree);
+    this.#revealReview(tree);
+  }
+
+  /**
+   * On a phone the review would begin and end below the screen.
+   * @param {Tree} tree
+   */
+  #revealReview(tree) {
+    const stage = this.#tab !== "review" ? "" : this.place.progress ? "running" : tree.review ? "done" : "none";
+    if (stage && stage !== this.#reviewStage) byId("notebook").scrollIntoView({ block: "nearest" });
+    this.#reviewStage = stage;
   }
 
   #showField() {
