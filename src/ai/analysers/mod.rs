@@ -35,6 +35,7 @@ pub(super) mod house;
 mod influence;
 mod ladder;
 mod link;
+mod mirror;
 mod race;
 mod reply;
 mod shape;
@@ -66,6 +67,7 @@ pub(super) fn built_in() -> Vec<Arc<dyn Analyser>> {
         Arc::new(house::House),
         Arc::new(influence::Influence),
         Arc::new(reply::Reply),
+        Arc::new(mirror::Mirror),
         Arc::new(shape::Shape),
     ]
 }

@@ -143,6 +143,11 @@ analyser-reply = Reply
 fact-reply-touches = answers the last move at close quarters
 fact-reply-nearby = answers near the last move
 
+analyser-mirror = Mirror
+    .about = play against an opponent who mirrors every move
+fact-mirror-breaks = breaks the mirror at its centre
+fact-mirror-approaches = heads for the centre of the mirror
+
 analyser-shape = Shape
     .about = learned patterns of the eight neighbours
 fact-shape = makes a shape that tends to be { $sign ->

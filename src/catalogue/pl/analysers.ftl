@@ -117,6 +117,11 @@ analyser-reply = Odpowiedź
 fact-reply-touches = odpowiada tuż przy ostatnim ruchu
 fact-reply-nearby = odpowiada w pobliżu ostatniego ruchu
 
+analyser-mirror = Lustro
+    .about = gra z przeciwnikiem, który lustrzanie powtarza ruchy
+fact-mirror-breaks = łamie symetrię w jej środku
+fact-mirror-approaches = zmierza do środka symetrii
+
 analyser-shape = Kształt
     .about = dobre i złe kształty
 fact-shape = tworzy kształt, który zwykle jest { $sign ->

@@ -133,6 +133,11 @@ analyser-reply = Ответ
 fact-reply-touches = отвечает на последний ход вплотную
 fact-reply-nearby = отвечает рядом с последним ходом
 
+analyser-mirror = Зеркало
+    .about = игра против соперника, который повторяет ходы зеркально
+fact-mirror-breaks = ломает симметрию в её центре
+fact-mirror-approaches = идёт к центру симметрии
+
 analyser-shape = Форма
     .about = хорошие и плохие формы
 fact-shape = создаёт форму, которая обычно { $sign ->

@@ -32,7 +32,14 @@ const ARBITER_RATE: f32 = 4.0;
 /// Pulls the learned patterns towards 0, so that they take only what no named feature explains.
 const PATTERN_DECAY: f32 = 1e-3;
 /// Strong play often puts off a capture or a rescue, but only the net can tell when. Without it these must come first.
-const FLOORS: [(&str, f32); 3] = [("capture.takes", 3.5), ("capture.can-wait", -0.5), ("escape.saves", 3.0)];
+/// Nor does self-play ever meet a mirror.
+const FLOORS: [(&str, f32); 5] = [
+    ("capture.takes", 3.5),
+    ("capture.can-wait", -0.5),
+    ("escape.saves", 3.0),
+    ("mirror.breaks", 12.0),
+    ("mirror.approaches", 12.0),
+];
 /// The net that plays is an average over about this many steps, which is worth a far lower rate.
 const AVERAGED_STEPS: f32 = 100.0;
 const MAX_HELD_OUT: usize = 3000;
