@@ -76,6 +76,7 @@ mod coach;
 mod engine;
 mod error;
 mod file;
+mod fingerprint;
 mod game;
 mod journal;
 mod protocol;

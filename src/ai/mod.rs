@@ -11,7 +11,6 @@ pub(crate) mod decision;
 #[cfg(test)]
 pub(crate) mod diagram;
 mod evaluator;
-mod fingerprint;
 pub(crate) mod forecast;
 mod grid;
 mod groups;
@@ -29,7 +28,6 @@ pub use analyser::{Analyser, Facts, Feature, Position};
 pub(crate) use arbiter::{Arbiter, VISION};
 pub(crate) use blackboard::Blackboard;
 pub(crate) use evaluator::{BlackboardEvaluator, Evaluator, Knowledge};
-pub(crate) use fingerprint::fingerprint;
 pub use groups::{LooseGroup, OpenRing};
 pub(crate) use hunt::{Catch, Hunter, prey_of};
 pub(crate) use prospects::Prospects;

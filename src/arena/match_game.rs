@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::ending_name::EndingName;
 use super::plan::{Fixture, Terms};
-use crate::ai::fingerprint;
 use crate::board::Player;
+use crate::fingerprint::fingerprint;
 use crate::game::{Ending, Forfeit, Game, Move, Outcome, TimeControl};
 use crate::record::Record;
 use crate::referee::Referee;

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{middle_games, plain_game, rate, sizes};
-use crate::ai::fingerprint;
 use crate::engine::{Engine, Limits, Settings, Stop};
+use crate::fingerprint::fingerprint;
 use crate::game::Game;
 
 const VISITS: u64 = 2000;

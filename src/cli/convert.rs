@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::files::{about, check_apart, check_output, is_source, read_input, tell, unsaved, write_output};
+use super::files::{
+    about, check_apart, check_no_collection, check_output, is_source, read_input, tell, unsaved, write_output,
+};
 use super::terms::{TermsFlags, unreadable};
 use crate::record::{Format, replace_games};
 
@@ -68,6 +70,9 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let text = if is_source(&bytes, output) {
         replace_games(&bytes, format, 0, &texts).map_err(|cause| unsaved(output, cause))?
     } else {
+        if texts.len() == 1 {
+            check_no_collection(output)?;
+        }
         texts.join(if format == Format::History { "\n" } else { "" })
     };
     write_output(output, &text)?;

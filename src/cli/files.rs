@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::Failure;
 use crate::file::{check_writable, read_all, read_file, replace_file};
-use crate::record::SaveError;
+use crate::record::{SaveError, has_several_games};
 use crate::text::{printable, without_controls};
 
 fn is_stream(path: &Path) -> bool {
@@ -66,6 +66,13 @@ pub fn is_source(input: &[u8], output: &Path) -> bool {
 /// Refuses to put anything in the place of the game that it was made from.
 pub fn check_apart(input: &[u8], output: &Path) -> Result<(), Failure> {
     if is_source(input, output) { Err(unsaved(output, SaveError::OtherFormat)) } else { Ok(()) }
+}
+
+/// Refuses to put one game, or what is no game, in the place of several.
+pub fn check_no_collection(output: &Path) -> Result<(), Failure> {
+    let is_collection =
+        !is_stream(output) && output.is_file() && read_file(output).is_ok_and(|old| has_several_games(&old));
+    if is_collection { Err(unsaved(output, SaveError::OtherGames)) } else { Ok(()) }
 }
 
 /// Refuses a file that cannot be written, before any long work.

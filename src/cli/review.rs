@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use super::files::{about, check_output, unsaved, write_output};
+use super::files::{about, check_no_collection, check_output, is_source, unsaved, write_output};
 use super::games::{Entry, Games, ReviewOptions, ending};
 use super::reviewer::Reviewer;
 use crate::record::replace_games;
@@ -67,6 +67,8 @@ pub fn run(Arguments { output, json, options }: Arguments) -> Result<(), Failure
         sgf(&games, games.entries.iter().map(|entry| entry.record.clone()).collect(), &output)?;
     } else if games.overwritten.is_some() {
         return Err(unsaved(&output, SaveError::OtherFormat));
+    } else {
+        check_no_collection(&output)?;
     }
     let mut reviewer = Reviewer::new(&options, &games.entries, |record| options.limits(record))?;
     let (mut reviews, mut habits, is_one) = (Vec::new(), Habits::default(), games.entries.len() == 1);
@@ -122,7 +124,9 @@ fn sgf(games: &Games, records: Vec<Record>, output: &Path) -> Result<String, Fai
         }
         return Ok(texts.into_iter().map(|text| text.1).collect());
     };
-    if games.files > 1 {
+    if !is_source(old, output) {
+        return Err(unsaved(output, SaveError::Changed));
+    } else if games.files > 1 {
         return Err(Failure::misuse(about(
             output,
             "this is one of the files to review; choose another name",

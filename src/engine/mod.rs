@@ -20,11 +20,10 @@ use search::Thinking;
 
 use crate::ai::forecast::{Root, Search};
 use crate::ai::vision::{Isa, Model, Net};
-use crate::ai::{
-    Analyser, Arbiter, Blackboard, Knowledge, MAX_WEIGHT, VISION, Verdict, closing, decision, fingerprint,
-};
+use crate::ai::{Analyser, Arbiter, Blackboard, Knowledge, MAX_WEIGHT, VISION, Verdict, closing, decision};
 use crate::board::{Board, IllegalMove, Player, Point};
 use crate::catalogue::Message;
+use crate::fingerprint::fingerprint;
 use crate::game::{Game, Move};
 
 /// How an [`Engine`] plays. They can be changed between searches.

@@ -1,7 +1,10 @@
 //! The comments and variations that tochki adds to a record, told apart from everyone else's.
 
+use std::collections::HashSet;
+
 use super::tree::{Node, NodeId, Record};
 use crate::board::IllegalMove;
+use crate::fingerprint::fingerprint;
 use crate::game::Step;
 
 /// Begins each paragraph of tochki's in a comment.
@@ -9,6 +12,8 @@ const SIGNATURE: &str = "tochki: ";
 const PARAGRAPH_BREAK: &str = "\n\n";
 /// A private SGF property on each node that tochki added.
 const MARK: &str = "XT";
+/// A private SGF property with a checksum of each line that tochki added to the node's comment. People write between them.
+const CHECKSUMS: &str = "XC";
 /// The most moves in a variation from before there was a mark.
 const LONGEST_UNMARKED: usize = 8;
 
@@ -20,7 +25,9 @@ impl Record {
             comment.push_str(PARAGRAPH_BREAK);
         }
         let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-        comment.extend([SIGNATURE, &lines.join("\n")]);
+        let paragraph = [SIGNATURE, &lines.join("\n")].concat();
+        comment.push_str(&paragraph);
+        self[node].add_values(CHECKSUMS, paragraph.lines().map(checksum));
     }
 
     /// Adds a line after `parent`, and returns its nodes. On an error nothing changes.
@@ -48,10 +55,7 @@ impl Record {
             let children = std::mem::take(&mut self[id].children);
             self[id].children = children.into_iter().filter(|&child| self.contains(child)).collect();
             let node = &mut self[id];
-            if node.comment.contains(SIGNATURE) {
-                let others = node.comment.split(PARAGRAPH_BREAK).filter(|paragraph| !is_signed(paragraph));
-                node.comment = others.collect::<Vec<_>>().join(PARAGRAPH_BREAK);
-            }
+            remove_engine_comment(node);
             let is_marked = node.properties.iter().any(|property| property.name == MARK);
             node.properties.retain(|property| property.name != MARK);
             if is_marked && id != end && node.children.is_empty() && is_bare(node) {
@@ -65,7 +69,7 @@ impl Record {
     fn unmarked_variations(&self, parent: NodeId) -> Vec<NodeId> {
         let [played, ref others @ ..] = self[parent].children[..] else { return Vec::new() };
         let signed = self[played].comment.split(PARAGRAPH_BREAK).filter(|paragraph| is_signed(paragraph));
-        let advice: std::collections::HashSet<_> =
+        let advice: HashSet<_> =
             signed.filter_map(|paragraph| Some(paragraph.rsplit_once('\n')?.1)).collect();
         let is_advice = |&&id: &&NodeId| {
             let first_line = self[id].comment.strip_prefix(SIGNATURE).and_then(|text| text.lines().next());
@@ -73,6 +77,32 @@ impl Record {
                 && self[id].properties.iter().all(|property| property.name != MARK)
         };
         others.iter().filter(is_advice).flat_map(|&id| self.line(id).take(LONGEST_UNMARKED)).collect()
+    }
+}
+
+fn checksum(line: &str) -> String {
+    let letters = line.chars().filter(|letter| !letter.is_whitespace());
+    format!("{:06x}", fingerprint(letters.map(u64::from)) >> 16 & 0xff_ffff)
+}
+
+fn remove_engine_comment(node: &mut Node) {
+    let place = node.properties.iter().position(|property| property.name == CHECKSUMS);
+    let checksums = place.map(|place| HashSet::<String>::from_iter(node.properties.remove(place).values));
+    let others_part = |paragraph: &str| match &checksums {
+        _ if paragraph.is_empty() => Some(String::new()),
+        Some(checksums) => {
+            let lines =
+                Vec::from_iter(paragraph.split('\n').filter(|line| !checksums.contains(&checksum(line))));
+            (!lines.is_empty()).then(|| lines.join("\n"))
+        }
+        // A review from before the checksums.
+        None => (!is_signed(paragraph)).then(|| paragraph.into()),
+    };
+    node.comment =
+        Vec::from_iter(node.comment.split(PARAGRAPH_BREAK).filter_map(others_part)).join(PARAGRAPH_BREAK);
+    // A first line that someone has reworded is theirs, at the next review too.
+    if node.comment.split(PARAGRAPH_BREAK).any(is_signed) {
+        node.add_values(CHECKSUMS, [String::new()]);
     }
 }
 

@@ -38,7 +38,8 @@ impl GameFile {
 
     /// Reads the game at `index`, from 0.
     pub fn open_game(path: impl AsRef<Path>, index: usize) -> Result<Self, ReadError> {
-        Self::from_bytes(&read_file(path.as_ref())?, index)
+        let file = Self::from_bytes(&read_file(path.as_ref())?, index)?;
+        Ok(Self { origin: file.origin.at(path.as_ref()), ..file })
     }
 
     /// Reads the game at `index`, from 0, of a file's content.

@@ -22,7 +22,7 @@ pub use error::{Flaw, IllegalStep, ReadError, WriteError};
 pub use game_file::GameFile;
 pub use note::{Note, Settling};
 pub use read::{Collection, read};
-pub use save::{Origin, SaveError, replace_games};
+pub use save::{Origin, SaveError, has_several_games, replace_games};
 pub use terms::Terms;
 pub use tree::{Node, NodeId, Record};
 

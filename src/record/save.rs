@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hasher};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Collection, Format, ReadError, Record, WriteError, history};
+use super::{Collection, Format, Note, ReadError, Record, WriteError, history};
 use crate::error::coded_errors;
 use crate::file::{check_writable, read_file, replace_file};
 
@@ -17,6 +17,10 @@ coded_errors! {
         OtherGames = "would-drop-games": "this would replace several games with one; choose another name",
         Lines = "would-drop-lines": "this would drop moves or variations that the file has; choose another name",
         Remarks = "would-drop-remarks": "this would drop the file's # remarks; choose another name",
+        Changed = "would-drop-changes":
+            "the file has changed since it was read; read it again, or choose another name",
+        Guessed = "would-keep-guess":
+            "the file names no encoding, and a wrong guess would spoil its text for good; choose another name",
         Undecoded = "would-drop-text":
             "some of the file's text could not be decoded, and would be lost; choose another name",
         OtherEncoding { encoding: &'static str } = "would-mix-encodings":
@@ -33,6 +37,8 @@ coded_errors! {
 pub struct Origin {
     /// Of the file as it was read, and after each save.
     digests: HashSet<u64>,
+    /// Where it lay, by which it is known once someone else has changed it.
+    path: Option<PathBuf>,
     index: usize,
     as_loaded: Record,
 }
@@ -43,7 +49,15 @@ impl Origin {
         // A new review may replace the old one.
         let mut as_loaded = record.clone();
         as_loaded.remove_engine_notes();
-        Self { digests: [digest(file)].into(), index, as_loaded }
+        Self { digests: [digest(file)].into(), path: None, index, as_loaded }
+    }
+
+    pub fn at(self, path: &Path) -> Self {
+        Self { path: path.canonicalize().ok(), ..self }
+    }
+
+    fn lies_at(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| Some(path) == self.path)
     }
 }
 
@@ -98,9 +112,13 @@ impl Record {
             return Ok((text, false));
         };
         let Some(origin) = origin.filter(|origin| origin.digests.contains(&digest(&old))) else {
-            let is_collection = Collection::new(&old)
-                .is_ok_and(|mut games| matches!(games.pass_over(), Ok(Some(_))) && games.has_more());
-            return if is_collection { Err(SaveError::OtherGames) } else { Ok((text, false)) };
+            return if has_several_games(&old) {
+                Err(SaveError::OtherGames)
+            } else if origin.is_some_and(|origin| origin.lies_at(path)) && !old.is_empty() {
+                Err(SaveError::Changed)
+            } else {
+                Ok((text, false))
+            };
         };
         let text = replace_games(&old, format, origin.index, &[text])?;
         let keeps_lines = match format {
@@ -130,6 +148,10 @@ impl Record {
     }
 }
 
+pub fn has_several_games(file: &[u8]) -> bool {
+    Collection::new(file).is_ok_and(|mut games| matches!(games.pass_over(), Ok(Some(_))) && games.has_more())
+}
+
 /// The text of `file` with `texts` in the place of its games from index `first` on.
 pub fn replace_games(
     file: &[u8],
@@ -143,6 +165,8 @@ pub fn replace_games(
     }
     if games.decoding.is_lossy {
         return Err(SaveError::Undecoded);
+    } else if games.decoding.notes.iter().any(|note| matches!(note, Note::GuessedEncoding { .. })) {
+        return Err(SaveError::Guessed);
     }
     let (mut new, mut copied, mut keeps_letters) = (String::new(), 0, false);
     for index in 0..first + texts.len() {

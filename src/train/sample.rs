@@ -4,8 +4,9 @@ use super::games::{TrainingGame, point_at};
 use super::symmetry::Symmetry;
 use crate::ai::closing::{self, with_captures_assumed};
 use crate::ai::vision::Inputs;
-use crate::ai::{Arbiter, Blackboard, Turn, Verdict, fingerprint};
+use crate::ai::{Arbiter, Blackboard, Turn, Verdict};
 use crate::board::{Board, Player, Size};
+use crate::fingerprint::fingerprint;
 
 /// The share of a value target that is the game's result itself. The rest is the searches that followed, which are less
 /// noisy, and which come down to results too as training goes on.

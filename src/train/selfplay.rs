@@ -8,9 +8,10 @@ use super::games::{GameFile, TrainingGame};
 use super::play::play_game;
 use super::variant::Variant;
 use super::{TrainError, at};
-use crate::ai::{Knowledge, fingerprint};
+use crate::ai::Knowledge;
 use crate::arena::Shard;
 use crate::board::Size;
+use crate::fingerprint::fingerprint;
 use crate::sync::lock;
 
 #[derive(Clone)]

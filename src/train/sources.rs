@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::checkpoint::PRIVATE_PREFIX;
 use super::games::{EXTENSION, TrainingGame, read_games};
 use super::{TrainError, at};
-use crate::ai::fingerprint;
 use crate::file::read_file;
+use crate::fingerprint::fingerprint;
 use crate::record::Collection;
 
 /// The files in `folder` and below it, in the order of their names.

@@ -147,6 +147,38 @@ fn no_command_replaces_a_game_with_less_than_it_had() {
 }
 
 #[test]
+fn no_command_replaces_a_collection_or_makes_a_guess_final() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |command: &str| tochki(folder.path(), &Vec::from_iter(command.split(' ')), "");
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    fs::write(folder.path().join("one.sgf"), GAME).unwrap();
+    fs::write(folder.path().join("all.sgf"), GAME.repeat(2)).unwrap();
+    fs::write(folder.path().join("old.sgf"), b"(;SZ[5]PB[\xc8\xe2\xe0\xed];B[aa])").unwrap();
+    assert_eq!(run("convert all.sgf all.txt").code, 0);
+    for (command, output, cause) in [
+        ("convert one.sgf", "all.sgf", "several games"),
+        ("review one.sgf -o", "all.txt", "several games"),
+        ("convert old.sgf", "old.sgf", "wrong guess"),
+    ] {
+        let (before, refusal) = (read(output), run(&format!("{command} {output}")));
+        assert!(refusal.code == 2 && refusal.err.contains(cause), "{command}: {}", refusal.err);
+        assert_eq!(read(output), before);
+    }
+}
+
+#[test]
+fn a_file_that_has_changed_since_it_was_read_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("one.sgf");
+    fs::write(&path, GAME).unwrap();
+    let mut file = tochki::GameFile::open(&path).unwrap();
+    file.save(&path, tochki::Format::Sgf).unwrap();
+    fs::write(&path, "(;SZ[5]C[edited])").unwrap();
+    assert!(matches!(file.save(&path, tochki::Format::Sgf), Err(tochki::SaveError::Changed)));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "(;SZ[5]C[edited])");
+}
+
+#[test]
 fn writing_onto_the_source_keeps_its_other_games_and_text() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("all.sgf");

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 
-use crate::ai::fingerprint::fingerprint;
+use crate::fingerprint::fingerprint;
 
 /// The header follows its own length, which takes this many bytes.
 const HEADER_START: usize = 8;

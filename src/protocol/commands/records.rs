@@ -51,7 +51,7 @@ fn load(session: &mut Session, call: &Call, path: &Path, index: usize, moves: Op
         cursor.go_to(moves)?;
     }
     session.begin(cursor);
-    session.origin = Some(origin);
+    session.origin = Some(origin.at(path));
     Ok(joined(notes.iter().map(|note| printable(&note.to_string())), "\n"))
 }
 

@@ -47,6 +47,22 @@ fn what_someone_has_built_on_stays() {
 }
 
 #[test]
+fn what_someone_has_typed_into_a_comment_stays() {
+    for (found, typed, kept) in [
+        ("4-4]", "4-4\nI agree]", "C[mine\n\nI agree]"),
+        ("Bad.\n", "Bad.\nWhy?\n", "C[mine\n\nWhy?]"),
+        ("Bad.\n", "Bad. Or is it?\n", "C[mine\n\ntochki: Bad. Or is it?]"),
+    ] {
+        let mut record = loaded(sgf(&reviewed()).replacen(found, typed, 1)).record;
+        for _ in 0..2 {
+            record.remove_engine_notes();
+            assert!(sgf(&record).contains(kept), "{}", sgf(&record));
+            record = loaded(sgf(&record)).record;
+        }
+    }
+}
+
+#[test]
 fn a_review_from_before_the_mark_is_known_by_its_comments() {
     let old = "(;SZ[5];B[aa](;W[bb]C[tochki: Bad.\nBetter: 4-4])(;W[db]C[tochki: Better: 4-4];B[ea])\
                (;W[cc]C[tochki: is my engine]))";

@@ -11,8 +11,8 @@ use std::collections::HashMap;
 
 use super::ring::Ring;
 use super::{Budget, SET_STEPS, Survey};
-use crate::ai::fingerprint;
 use crate::board::{Board, Placed, Player, Point, PointSet};
+use crate::fingerprint::fingerprint;
 
 /// Groups with more gates than this are too far from capture for a combination to reach them.
 const MAX_TARGET_GATES: usize = 5;
