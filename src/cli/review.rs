@@ -13,7 +13,7 @@ use crate::{Format, Habits, Language, Record, Review, SaveError};
 /// Find where games were lost, and why
 #[derive(clap::Args)]
 #[command(after_help = "\
---move-time and --visits are those of the brief search of each position; the longer looks take twice as much again.
+--move-time and --visits are those of the brief search of each position; the longer looks take three times as much again.
 If a run over many games is stopped, the same command goes on where it was.
 
 Examples:

@@ -47,6 +47,11 @@ impl Standing {
         self.win_rate + 0.1 * self.lead_share()
     }
 
+    /// The chance and the lead together, from 0 to 1. Where large groups are at stake, the chance alone is too timid.
+    pub(crate) fn outlook(self) -> f32 {
+        self.win_rate.midpoint(self.lead_share())
+    }
+
     /// The drop in the chance to win or, while the game is open, in the lead: with much still to play for, even
     /// a large loss of dots moves the chance but little.
     pub(crate) fn loss_to(self, worse: Self) -> f32 {

@@ -13,8 +13,8 @@ use crate::game::{Game, Move};
 use crate::render::{AGAINST, FOR, Picture};
 
 /// A group is safe with this chance if its enemy moves first, and lost with that one if its owner does.
-const SAFE: f32 = 0.9;
-const LOST: f32 = 0.1;
+const SAFE: f32 = 0.93;
+const LOST: f32 = 0.07;
 /// The most that a group's chance can be once its capture has been read out.
 const TRAPPED: f32 = 0.03;
 /// A group with a wider ring is not read.

@@ -131,13 +131,13 @@ impl Course {
         }
     }
 
-    /// For each move, the best chance that its player had at any later time.
+    /// For each move, the best [outlook](Standing::outlook) that its player had at any later time.
     pub fn later_peaks(&self) -> Vec<f32> {
         let mut peaks =
-            Player::ALL.map(|player| if self.is_duel() { self.end.seen_by(player).win_rate } else { 0.0 });
+            Player::ALL.map(|player| if self.is_duel() { self.end.seen_by(player).outlook() } else { 0.0 });
         let note = |station: &Station| {
             let peak = &mut peaks[station.turn.0.index()];
-            std::mem::replace(peak, peak.max(station.best().1.win_rate))
+            std::mem::replace(peak, peak.max(station.best().1.outlook()))
         };
         let mut later: Vec<_> = self.stations.iter().rev().map(note).collect();
         later.reverse();
@@ -206,7 +206,7 @@ mod tests {
         };
         let mut course = course(&[0.5, 0.25, 0.75, 0.25]);
         assert_eq!(losses(&mut course), [0.0, 0.0, 0.75, 0.0]);
-        assert_eq!(course.later_peaks(), [0.75, 1.0, 0.0, 1.0]);
+        assert_eq!(course.later_peaks(), [0.625, 0.75, 0.25, 0.75]);
         course.stations[2].other.as_mut().unwrap().1.win_rate = 0.125;
         assert_eq!(losses(&mut course), [0.375, 0.0, 0.125, 0.0]);
     }

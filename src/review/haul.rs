@@ -17,7 +17,9 @@ const HOPELESS: f32 = 0.25;
 const SAVED: f32 = 0.6;
 /// The most rescues that are tried, and the share of the review's limit that the search for one gets.
 const MOST_PROBES: usize = 8;
-const FINDING: f32 = 0.004;
+/// A rescue must hold each time that it is played on from.
+const TRIALS: usize = 2;
+const FINDING: f32 = 0.003;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Haul {
@@ -79,8 +81,14 @@ fn rescue(
         return Ok(None);
     }
     let action = coach.think(&before, owner, &Limits { allow, ..coach.share(FINDING) })?.chosen;
-    let survival = coach.play_out(after(&before, &[(owner, action)])?, owner)?.survival;
-    Ok((survival.of_dots(&placed) >= Some(SAVED)).then_some(action))
+    let rescued = after(&before, &[(owner, action)])?;
+    for _ in 0..TRIALS {
+        coach.vary(1);
+        if coach.play_out(rescued.clone(), owner)?.survival.of_dots(&placed) < Some(SAVED) {
+            return Ok(None);
+        }
+    }
+    Ok(Some(action))
 }
 
 /// The first of `count` places at which `probe` finds something, if it does at all later ones: by doubling steps,

@@ -35,7 +35,7 @@ use crate::record::Record;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(55);
 /// The share of a review's limit that the brief searches get. A short game counts as one of so many positions.
-const SURVEY_SHARE: f32 = 0.3;
+const SURVEY_SHARE: f32 = 0.25;
 const FEWEST_POSITIONS: usize = 150;
 /// A loss of so much of the chance to win leaves a move 1/e of its accuracy.
 const TELLING_LOSS: f32 = 0.1;

@@ -8,21 +8,21 @@ use crate::engine::{EngineError, Limits};
 use crate::game::{Game, Move};
 
 /// Shares of the review's limit: the search for a better move, that of one move's worth, and of a side question.
-const FINDING: f32 = 0.009;
-const WEIGHING: f32 = 0.004;
-const GLANCE: f32 = 0.002;
+const FINDING: f32 = 0.006;
+const WEIGHING: f32 = 0.003;
+const GLANCE: f32 = 0.0015;
 /// When no more suspects are taken up, and when the trials end. The rest is for the reasons.
 const LAST_ARREST: f32 = 0.78;
-const LAST_TRIAL: f32 = 0.9;
+const LAST_TRIAL: f32 = 0.92;
 /// So many suspects are examined before any is played on from, and none is more often than so.
-const FIRST_EXAMINED: usize = 6;
+const FIRST_EXAMINED: usize = 8;
 const MOST_TRIALS: usize = 6;
 /// What a search, and the game's own sequel, count beside one line that was played on.
 const SEARCH_WEIGHT: f32 = 1.5;
 /// The least loss that makes a move a suspect, the losing move, and any other turning point.
 const SUSPICIOUS: f32 = 0.06;
-const DECISIVE: f32 = 0.08;
-const TURNING: f32 = 0.15;
+const DECISIVE: f32 = 0.05;
+pub(super) const TURNING: f32 = 0.15;
 /// A grounding is no mistake if the best move had a smaller chance.
 const WORTH_PLAYING_ON: f32 = 0.3;
 const MOST_TURNING_POINTS: usize = 8;
@@ -60,14 +60,17 @@ impl<'a, 'b> Suspects<'a, 'b> {
         self.side.is_none_or(|side| side == self.mover(number))
     }
 
-    /// Whether the player later had an even game, or nearly all that `better` would have kept.
+    /// Whether the player later had an even game, or all that the move gave away.
     fn is_recovered(&self, number: usize, better: Standing) -> bool {
         let even = 1.0 / self.course.game.rules().players as f32;
-        self.later_peaks[number - 1] >= even.min(better.win_rate - 0.05)
+        self.later_peaks[number - 1] >= even.min(better.outlook())
     }
 
-    fn is_for_good(&self, number: usize, better: Standing) -> bool {
-        self.course.has_lost(self.mover(number)) && !self.is_recovered(number, better)
+    /// How well a move answers to "this lost the game": it cost much, for good, and left little.
+    fn blame(&self, number: usize, better: Standing, played: Standing) -> Option<f32> {
+        let is_for_good = self.course.has_lost(self.mover(number)) && !self.is_recovered(number, better);
+        let cost = better.outlook() - played.outlook();
+        (is_for_good && !better.is_hopeless()).then_some(cost * (1.0 - played.outlook()))
     }
 
     /// Where the move left its player, by the looks at it and by the game's own sequel.
@@ -82,20 +85,17 @@ impl<'a, 'b> Suspects<'a, 'b> {
         if is_giving_up { 0.0 } else { better.loss_to(played) }
     }
 
-    /// How well the move answers to "this lost the game": it cost much, and left little.
     fn guilt(&self, suspect: &Suspect) -> Option<f32> {
-        let (better, played) = (suspect.better.standing, self.played(suspect).win_rate);
-        let is_guilty = self.is_for_good(suspect.number, better) && self.loss(suspect) > 0.0;
-        is_guilty.then_some((better.win_rate - played) * (1.0 - played))
+        self.blame(suspect.number, suspect.better.standing, self.played(suspect))
+            .filter(|_| self.loss(suspect) > 0.0)
     }
 
     /// The unexamined move at which the course drops most. A drop that was never made up counts more.
     fn next_to_examine(&self) -> Option<usize> {
         let urgency = |number: usize| {
             let (station, best) = (self.course.station(number), self.course.station(number).best().1);
-            let is_for_good = self.is_for_good(number, best);
-            let weight = if is_for_good { 2.5 } else { f32::from(self.is_asked_about(number)) };
-            (weight * best.loss_to(station.after), number)
+            let loss = f32::from(self.is_asked_about(number)) * best.loss_to(station.after);
+            (loss.max(self.blame(number, best, station.after).map_or(0.0, |blame| 5.0 * blame)), number)
         };
         let fresh = (1..=self.course.stations.len()).filter(|&number| !self.is_examined[number]).map(urgency);
         fresh.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|most| most.0 >= SUSPICIOUS).map(|most| most.1)
@@ -106,8 +106,8 @@ impl<'a, 'b> Suspects<'a, 'b> {
         let need = |(place, suspect): (usize, &Suspect)| {
             let is_untried =
                 suspect.trials == 0 && self.loss(suspect) >= TURNING && self.is_asked_about(suspect.number);
-            let hope = self.guilt(suspect).map(|guilt| guilt + 0.2 / (1.0 + suspect.trials as f32).sqrt());
-            Some((hope.or(is_untried.then_some(0.25)).filter(|_| suspect.trials < MOST_TRIALS)?, place))
+            let hope = self.guilt(suspect).map(|guilt| guilt + 0.08 / (1.0 + suspect.trials as f32).sqrt());
+            Some((hope.or(is_untried.then_some(0.1)).filter(|_| suspect.trials < MOST_TRIALS)?, place))
         };
         self.suspects
             .iter()
@@ -227,11 +227,14 @@ impl<'a, 'b> Suspects<'a, 'b> {
     /// The move after which the game was lost for good.
     pub fn decisive(&self) -> Option<usize> {
         let guilt = |suspect: &Suspect| {
-            let is_costly = suspect.better.standing.win_rate - self.played(suspect).win_rate >= DECISIVE;
+            let (better, played) = (suspect.better.standing.outlook(), self.played(suspect).outlook());
+            let is_costly = better - played >= DECISIVE;
+            // A game that came part of the way back was not yet lost for good.
+            let lasting = (better - played.max(self.later_peaks[suspect.number - 1])) / (better - played);
             // What fewer trials have borne out is less sure.
             let sureness =
                 (SEARCH_WEIGHT + suspect.trials as f32) / (2.0 * SEARCH_WEIGHT + suspect.trials as f32);
-            Some((sureness * self.guilt(suspect).filter(|_| is_costly)?, suspect.number))
+            Some((sureness * lasting * self.guilt(suspect).filter(|_| is_costly)?, suspect.number))
         };
         self.suspects.iter().filter_map(guilt).max_by(|a, b| a.0.total_cmp(&b.0)).map(|most| most.1)
     }

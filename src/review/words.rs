@@ -1,5 +1,6 @@
 //! The review in sentences, which all its forms share, and as text.
 
+use super::suspects::TURNING;
 use super::{Review, TurningPoint};
 use crate::board::Player;
 use crate::catalogue::{Language, Message};
@@ -63,12 +64,11 @@ impl Review {
     }
 
     fn losing_move(&self) -> Option<Message> {
-        let number = self.decisive()?;
-        Some(
-            Message::new("review-lost")
-                .with("name", self.named(self.moves()[number - 1].player))
-                .with("number", number),
-        )
+        let point = self.turning_points().iter().find(|point| Some(point.number) == self.decisive())?;
+        let message =
+            Message::new("review-lost").with("name", self.named(point.player())).with("number", point.number);
+        let is_slight = point.better_standing.loss_to(point.played_standing) < TURNING;
+        Some(if is_slight { message.variant("slowly") } else { message })
     }
 
     /// Where a game that no single move lost went most wrong, after the loser last stood level.

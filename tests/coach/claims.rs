@@ -65,6 +65,7 @@ impl Tally {
                 let groups = engine(seed).status(game, None, &limits, &stop).unwrap();
                 groups.iter().for_each(|group| tally.follow(game, group, &end));
             }
+            println!("{tally:?}");
         }
         tally
     }
@@ -93,6 +94,6 @@ fn five_hundred_positions_on_the_standard_field() {
     let tally = Tally::of("39x32", 25, 20, 150);
     let (safe, lost) = (tally.ends[&Fate::Safe], tally.ends[&Fate::Lost]);
     let (right, all) = (safe[1] + safe[2] + lost[0], safe.iter().chain(&lost).sum::<usize>());
-    println!("{tally:?}\n{right} of the {all} groups called safe or lost ended so");
+    println!("{right} of the {all} groups called safe or lost ended so");
     assert!(100 * tally.concrete >= 80 * tally.positions && 100 * right >= 95 * all);
 }

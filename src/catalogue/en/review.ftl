@@ -4,6 +4,7 @@ review-result = { $size }, { moves }. Result { $result }.
     .unfinished = { $size }, { moves }. Unfinished; the score is { $result }.
 review-quiet = No single move changed the chances much.
 review-lost = { $name } lost it at move { $number }.
+    .slowly = { $name } lost by degrees; the costliest move that was never made good is { $number }.
 review-slide = { $name } lost by degrees, most of all in moves { $first } to { $last }: from { $from }% to win to { $to }%. No one move was found to blame.
 review-stopped = { $name } { $state ->
     [winning] was winning

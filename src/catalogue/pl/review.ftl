@@ -6,6 +6,7 @@ review-result = { $size }, { moves }. Wynik { $result }.
     .unfinished = { $size }, { moves }. Partia niedokończona; stan { $result }.
 review-quiet = Żaden pojedynczy ruch nie zmienił wyraźnie szans.
 review-lost = { $name } przegrywa partię w ruchu { $number }.
+    .slowly = { $name } przegrywa stopniowo; najkosztowniejszy nienaprawiony błąd to ruch { $number }.
 review-slide = { $name } przegrywa stopniowo, najwięcej w ruchach od { $first } do { $last }: szanse spadają z { $from }% do { $to }%. Nie znaleziono jednego winnego ruchu.
 review-stopped = { $name }: pozycja była { $state ->
     [winning] wygrana

@@ -6,6 +6,7 @@ review-result = { $size }, { moves }. Результат { $result }.
     .unfinished = { $size }, { moves }. Партия не окончена; счёт { $result }.
 review-quiet = Ни один ход не изменил шансы заметно.
 review-lost = { $name }: партия проиграна на ходу { $number }.
+    .slowly = { $name }: партия проиграна постепенно; самая дорогая неисправленная ошибка — ход { $number }.
 review-slide = { $name }: партия проиграна постепенно, больше всего на ходах с { $first } по { $last }: шанс на победу упал с { $from }% до { $to }%. Один виновный ход не найден.
 review-stopped = { $name }: позиция была { $state ->
     [winning] выигранной
