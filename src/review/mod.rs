@@ -1,31 +1,31 @@
 //! Reviewing a game: where it was lost, what would have been better, and why.
 //!
-//! A brief search of every position draws the [course](course) of the game, which is then corrected backwards from
+//! A brief search of every position draws the [course](timeline) of the game, which is then corrected backwards from
 //! the result. Where it drops, the move is a [suspect](suspects): it and a better one are searched for longer and
 //! played on from. A better move that fails so moves the drop, and the suspicion, to an earlier move.
 
-mod course;
 mod graph;
 mod habits;
-mod haul;
+mod largest_loss;
 mod page;
 mod puzzle;
 mod sgf;
 mod suspects;
 mod table;
+mod timeline;
 mod words;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use course::Course;
 pub use habits::{Habits, Mistake};
-use haul::Haul;
+use largest_loss::LargestLoss;
 pub(crate) use page::page;
 pub use puzzle::{Attempt, Puzzle};
 use suspects::Suspects;
 pub(crate) use table::csv;
+use timeline::Timeline;
 
 use crate::board::Player;
 use crate::coach::{Coach, Reason, Standing};
@@ -93,7 +93,7 @@ pub(crate) struct Findings {
     /// In a game of two: who lost it, or clearly was losing when the record ends.
     loser: Option<Player>,
     decisive: Option<usize>,
-    haul: Option<Haul>,
+    largest_loss: Option<LargestLoss>,
 }
 
 /// What the engine makes of a game.
@@ -129,19 +129,23 @@ impl Engine {
         progress: &mut dyn FnMut(f32),
     ) -> Result<Review, EngineError> {
         let (mut coach, game) = (Coach::new(self, &or_default(limits), stop), record.game());
-        let mut course = Course::survey(&game, &mut coach, progress)?;
-        let loser = game.rules().seats().find(|&player| course.is_duel() && course.has_lost(player));
-        let haul = loser.map(|loser| Haul::largest(&mut course, loser, &mut coach)).transpose()?.flatten();
-        let mut suspects = Suspects::new(&mut course, &mut coach, side);
-        if let Some((number, rescue)) = haul.as_ref().and_then(|haul| haul.last_chance) {
+        let mut timeline = Timeline::survey(&game, &mut coach, progress)?;
+        let loser = game.rules().seats().find(|&player| timeline.is_duel() && timeline.has_lost(player));
+        let largest_loss =
+            loser.map(|loser| LargestLoss::of(&mut timeline, loser, &mut coach)).transpose()?.flatten();
+        let mut suspects = Suspects::new(&mut timeline, &mut coach, side);
+        if let Some((number, rescue)) =
+            largest_loss.as_ref().and_then(|largest_loss| largest_loss.last_chance)
+        {
             suspects.examine(number, Some(rescue))?;
         }
         suspects.investigate(progress)?;
         let decisive = suspects.decisive();
         let turning_points = suspects.turning_points(decisive)?;
         let moves = suspects.moves(&turning_points);
-        let (course, on_the_field) = (course.for_first_player(), course.end);
-        let findings = Findings { course, on_the_field, moves, turning_points, loser, decisive, haul };
+        let (course, on_the_field) = (timeline.for_first_player(), timeline.end);
+        let findings =
+            Findings { course, on_the_field, moves, turning_points, loser, decisive, largest_loss };
         Ok(Review { record: record.clone(), game, findings })
     }
 }
@@ -166,7 +170,7 @@ impl Review {
     /// The review of `record` from what an earlier run found, unless that is of another game.
     pub(crate) fn restored(record: &Record, findings: Findings) -> Option<Self> {
         let game = record.game();
-        let Findings { course, moves, turning_points, decisive, haul, .. } = &findings;
+        let Findings { course, moves, turning_points, decisive, largest_loss, .. } = &findings;
         let has = |number: usize| (1..=moves.len()).contains(&number);
         let is_played = |known: &ReviewedMove| game.moves()[known.number - 1] == (known.player, known.action);
         let fits = course.len() == game.moves().len() + 1
@@ -177,7 +181,12 @@ impl Review {
                 .all(|point| has(point.number) && !point.played.is_empty() && !point.better.is_empty())
             && decisive
                 .iter()
-                .chain(haul.iter().flat_map(|haul| &haul.last_chance).map(|last| &last.0))
+                .chain(
+                    largest_loss
+                        .iter()
+                        .flat_map(|largest_loss| &largest_loss.last_chance)
+                        .map(|last| &last.0),
+                )
                 .all(|&n| has(n));
         fits.then(|| Self { record: record.clone(), game, findings })
     }

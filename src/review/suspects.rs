@@ -1,6 +1,6 @@
 //! The moves that may have cost much, and the longer looks that decide whether they did.
 
-use super::course::Course;
+use super::timeline::Timeline;
 use super::{ReviewedMove, TurningPoint};
 use crate::board::Player;
 use crate::coach::{Branch, Coach, Standing, after};
@@ -38,7 +38,7 @@ struct Suspect {
 }
 
 pub(super) struct Suspects<'a, 'b> {
-    course: &'a mut Course,
+    timeline: &'a mut Timeline,
     coach: &'a mut Coach<'b>,
     side: Option<Player>,
     suspects: Vec<Suspect>,
@@ -47,13 +47,13 @@ pub(super) struct Suspects<'a, 'b> {
 }
 
 impl<'a, 'b> Suspects<'a, 'b> {
-    pub fn new(course: &'a mut Course, coach: &'a mut Coach<'b>, side: Option<Player>) -> Self {
-        let (is_examined, later_peaks) = (vec![false; course.stations.len() + 1], course.later_peaks());
-        Self { course, coach, side, suspects: Vec::new(), is_examined, later_peaks }
+    pub fn new(timeline: &'a mut Timeline, coach: &'a mut Coach<'b>, side: Option<Player>) -> Self {
+        let (is_examined, later_peaks) = (vec![false; timeline.plies.len() + 1], timeline.later_peaks());
+        Self { timeline, coach, side, suspects: Vec::new(), is_examined, later_peaks }
     }
 
     fn mover(&self, number: usize) -> Player {
-        self.course.station(number).turn.0
+        self.timeline.ply(number).turn.0
     }
 
     fn is_asked_about(&self, number: usize) -> bool {
@@ -62,13 +62,13 @@ impl<'a, 'b> Suspects<'a, 'b> {
 
     /// Whether the player later had an even game, or all that the move gave away.
     fn is_recovered(&self, number: usize, better: Standing) -> bool {
-        let even = 1.0 / self.course.game.rules().players as f32;
+        let even = 1.0 / self.timeline.game.rules().players as f32;
         self.later_peaks[number - 1] >= even.min(better.outlook())
     }
 
     /// How well a move answers to "this lost the game": it cost much, for good, and left little.
     fn blame(&self, number: usize, better: Standing, played: Standing) -> Option<f32> {
-        let is_for_good = self.course.has_lost(self.mover(number)) && !self.is_recovered(number, better);
+        let is_for_good = self.timeline.has_lost(self.mover(number)) && !self.is_recovered(number, better);
         let cost = better.outlook() - played.outlook();
         (is_for_good && !better.is_hopeless()).then_some(cost * (1.0 - played.outlook()))
     }
@@ -76,7 +76,7 @@ impl<'a, 'b> Suspects<'a, 'b> {
     /// Where the move left its player, by the looks at it and by the game's own sequel.
     fn played(&self, suspect: &Suspect) -> Standing {
         let sequel = SEARCH_WEIGHT / (2.0 * SEARCH_WEIGHT + suspect.trials as f32);
-        suspect.played.standing.towards(sequel, self.course.station(suspect.number).after)
+        suspect.played.standing.towards(sequel, self.timeline.ply(suspect.number).after)
     }
 
     fn loss(&self, suspect: &Suspect) -> f32 {
@@ -93,11 +93,11 @@ impl<'a, 'b> Suspects<'a, 'b> {
     /// The unexamined move at which the course drops most. A drop that was never made up counts more.
     fn next_to_examine(&self) -> Option<usize> {
         let urgency = |number: usize| {
-            let (station, best) = (self.course.station(number), self.course.station(number).best().1);
-            let loss = f32::from(self.is_asked_about(number)) * best.loss_to(station.after);
-            (loss.max(self.blame(number, best, station.after).map_or(0.0, |blame| 5.0 * blame)), number)
+            let (ply, best) = (self.timeline.ply(number), self.timeline.ply(number).best().1);
+            let loss = f32::from(self.is_asked_about(number)) * best.loss_to(ply.after);
+            (loss.max(self.blame(number, best, ply.after).map_or(0.0, |blame| 5.0 * blame)), number)
         };
-        let fresh = (1..=self.course.stations.len()).filter(|&number| !self.is_examined[number]).map(urgency);
+        let fresh = (1..=self.timeline.plies.len()).filter(|&number| !self.is_examined[number]).map(urgency);
         fresh.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|most| most.0 >= SUSPICIOUS).map(|most| most.1)
     }
 
@@ -136,13 +136,14 @@ impl<'a, 'b> Suspects<'a, 'b> {
     pub fn examine(&mut self, number: usize, idea: Option<Move>) -> Result<(), EngineError> {
         self.is_examined[number] = true;
         let (turn @ (mover, action), before) =
-            (self.course.station(number).turn, self.course.position(number - 1));
+            (self.timeline.ply(number).turn, self.timeline.position(number - 1));
         let limits = Limits { avoid: vec![action], ..self.coach.share(FINDING) };
         if !limits.leave_a_move(&before, mover) {
             return Ok(());
         }
-        let (found, real) = (self.coach.think(&before, mover, &limits)?.chosen, self.course.position(number));
-        let answer = self.course.stations.get(number).map(|next| next.turn).filter(|next| next.0 != mover);
+        let (found, real) =
+            (self.coach.think(&before, mover, &limits)?.chosen, self.timeline.position(number));
+        let answer = self.timeline.plies.get(number).map(|next| next.turn).filter(|next| next.0 != mover);
         let answer = answer.filter(|answer| answer.1.point().is_some());
         let mut better = self.weigh(&after(&before, &[(mover, found)])?, (mover, found), answer)?;
         // The point that the opponent took next is often the vital one. And the dot may be right, and its rings wrong.
@@ -161,8 +162,8 @@ impl<'a, 'b> Suspects<'a, 'b> {
         }
         let played = self.weigh(&real, turn, answer)?;
         // This was also a longer look at the next position.
-        let is_fresh = self.course.is_duel() && self.is_examined.get(number + 1) == Some(&false);
-        if let (Some(next), Some(&reply)) = (self.course.stations.get_mut(number), played.line.get(1))
+        let is_fresh = self.timeline.is_duel() && self.is_examined.get(number + 1) == Some(&false);
+        if let (Some(next), Some(&reply)) = (self.timeline.plies.get_mut(number), played.line.get(1))
             && is_fresh
             && next.turn.0 == reply.0
             && next.turn != reply
@@ -205,8 +206,10 @@ impl<'a, 'b> Suspects<'a, 'b> {
         let Suspect { number, played, better, trials } = &mut self.suspects[place];
         *trials += 1;
         let mover = played.line[0].0;
-        let games =
-            [self.course.position(*number), after(&self.course.position(*number - 1), &better.line[..1])?];
+        let games = [
+            self.timeline.position(*number),
+            after(&self.timeline.position(*number - 1), &better.line[..1])?,
+        ];
         self.coach.vary(1);
         for (game, branch) in games.into_iter().zip([played, better]) {
             let outcome = self.coach.play_out(game, mover)?.standing;
@@ -219,9 +222,9 @@ impl<'a, 'b> Suspects<'a, 'b> {
     /// Corrects the course by what is known of a suspect.
     fn enter(&mut self, place: usize) {
         let Suspect { number, better, .. } = &self.suspects[place];
-        self.course.stations[number - 1].other = Some((better.line[0].1, better.standing));
-        self.course.settle();
-        self.later_peaks = self.course.later_peaks();
+        self.timeline.plies[number - 1].other = Some((better.line[0].1, better.standing));
+        self.timeline.settle();
+        self.later_peaks = self.timeline.later_peaks();
     }
 
     /// The move after which the game was lost for good.
@@ -267,7 +270,7 @@ impl<'a, 'b> Suspects<'a, 'b> {
                 is_recovered: self.is_recovered(*number, better.standing),
             };
             if !point.is_of_rings() {
-                let before = self.course.position(number - 1);
+                let before = self.timeline.position(number - 1);
                 point.reasons =
                     self.coach.reasons(&before, played, Some(better), &self.coach.share(GLANCE))?;
             }
@@ -280,22 +283,22 @@ impl<'a, 'b> Suspects<'a, 'b> {
     /// Every move by the course, and the turning points by their own numbers.
     pub fn moves(&self, points: &[TurningPoint]) -> Vec<ReviewedMove> {
         let review = |number: usize| {
-            let station = self.course.station(number);
+            let ply = self.timeline.ply(number);
             let ((best, better), played) = match points.iter().find(|point| point.number == number) {
                 Some(point) => ((point.better[0].1, point.better_standing), point.played_standing),
-                None => (station.best(), station.after),
+                None => (ply.best(), ply.after),
             };
             let rounded = |value: f32, scale: f32| (value * scale).round() / scale + 0.0;
             ReviewedMove {
                 number,
-                player: station.turn.0,
-                action: station.turn.1,
+                player: ply.turn.0,
+                action: ply.turn.1,
                 best,
                 win_rate: rounded(played.win_rate, 1e3),
                 lead: rounded(played.lead, 10.0),
                 loss: rounded((better.win_rate - played.win_rate).max(0.0), 1e3),
             }
         };
-        (1..=self.course.stations.len()).map(review).collect()
+        (1..=self.timeline.plies.len()).map(review).collect()
     }
 }

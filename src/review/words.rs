@@ -38,7 +38,7 @@ impl Review {
             .with("result", self.game.outcome().to_string());
         let mut story = Vec::from_iter(self.stopped_early());
         story.extend(self.losing_move().or_else(|| self.slide()));
-        story.extend(self.haul().unwrap_or_default());
+        story.extend(self.largest_loss().unwrap_or_default());
         if story.is_empty() && self.turning_points().is_empty() {
             story.push(Message::new("review-quiet"));
         }
@@ -87,17 +87,17 @@ impl Review {
         Some(message.with("from", percent(chance(from))).with("to", percent(chance(to))))
     }
 
-    fn haul(&self) -> Option<Vec<Message>> {
-        let (haul, loser) = (self.findings.haul.as_ref()?, self.findings.loser?);
+    fn largest_loss(&self) -> Option<Vec<Message>> {
+        let (largest_loss, loser) = (self.findings.largest_loss.as_ref()?, self.findings.loser?);
         let loss = Message::new("review-took")
             .with("name", self.named(loser))
-            .with("n", haul.dots.len())
-            .with("list", &haul.dots[..]);
-        let loss = match haul.taken_by {
+            .with("n", largest_loss.dots.len())
+            .with("list", &largest_loss.dots[..]);
+        let loss = match largest_loss.taken_by {
             Some(number) => loss.with("number", number),
             None => loss.variant("doomed"),
         };
-        let chance = haul.last_chance.map(|(number, rescue)| {
+        let chance = largest_loss.last_chance.map(|(number, rescue)| {
             let played = self.moves()[number - 1].action;
             Message::new("review-last-chance")
                 .with("number", number)

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::course::Course;
+use super::timeline::Timeline;
 use crate::board::{Player, Point, PointSet};
 use crate::coach::{Coach, after, moves_near, own_dots};
 use crate::engine::{EngineError, Limits};
@@ -22,7 +22,7 @@ const TRIALS: usize = 2;
 const FINDING: f32 = 0.003;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Haul {
+pub(super) struct LargestLoss {
     /// The number of the move that took the dots. If `None`, they were still to be taken when play stopped.
     pub taken_by: Option<usize>,
     pub dots: Vec<Point>,
@@ -30,21 +30,20 @@ pub(super) struct Haul {
     pub last_chance: Option<(usize, Move)>,
 }
 
-impl Haul {
+impl LargestLoss {
     /// For one of two players.
-    pub fn largest(
-        course: &mut Course,
+    pub fn of(
+        timeline: &mut Timeline,
         victim: Player,
         coach: &mut Coach,
     ) -> Result<Option<Self>, EngineError> {
-        let left = own_dots(course.position(course.stations.len()).board(), victim);
-        let live =
-            |moves: usize| course.stations.get(moves).map_or(left, |station| station.live[victim.index()]);
+        let left = own_dots(timeline.position(timeline.plies.len()).board(), victim);
+        let live = |moves: usize| timeline.plies.get(moves).map_or(left, |ply| ply.live[victim.index()]);
         let captures =
-            (1..=course.stations.len()).map(|number| (Some(number), live(number - 1) - live(number) - left));
+            (1..=timeline.plies.len()).map(|number| (Some(number), live(number - 1) - live(number) - left));
         // A grounding gives up sound groups too.
-        let grounding = course.stations.last().filter(|last| last.turn.1 == Move::Ground);
-        let mut doomed = grounding.map_or(&course.last_survival, |last| &last.survival).doomed() & left;
+        let grounding = timeline.plies.last().filter(|last| last.turn.1 == Move::Ground);
+        let mut doomed = grounding.map_or(&timeline.last_survival, |last| &last.survival).doomed() & left;
         let doomed = std::iter::from_fn(|| {
             let part = PointSet::of(doomed.first()?).flooded_diagonally(&doomed);
             doomed = doomed - part;
@@ -55,12 +54,12 @@ impl Haul {
             return Ok(None);
         };
         let is_open = |&number: &usize| {
-            let station = course.station(number);
-            station.turn.0 == victim && station.survival.of_dots(&dots) >= Some(HOPELESS)
+            let ply = timeline.ply(number);
+            ply.turn.0 == victim && ply.survival.of_dots(&dots) >= Some(HOPELESS)
         };
-        let chances: Vec<_> = (1..taken_by.unwrap_or(course.stations.len())).rev().filter(is_open).collect();
+        let chances: Vec<_> = (1..taken_by.unwrap_or(timeline.plies.len())).rev().filter(is_open).collect();
         let last_chance = first_success(chances.len(), |place| {
-            Ok(rescue(course, chances[place], &dots, coach)?.map(|rescue| (chances[place], rescue)))
+            Ok(rescue(timeline, chances[place], &dots, coach)?.map(|rescue| (chances[place], rescue)))
         })?;
         Ok(Some(Self { taken_by, dots: dots.iter().collect(), last_chance }))
     }
@@ -68,12 +67,12 @@ impl Haul {
 
 /// A move in the place of move `number` after which `dots` still stand when the game has been played on.
 fn rescue(
-    course: &mut Course,
+    timeline: &mut Timeline,
     number: usize,
     dots: &PointSet,
     coach: &mut Coach,
 ) -> Result<Option<Move>, EngineError> {
-    let ((owner, played), before) = (course.station(number).turn, course.position(number - 1));
+    let ((owner, played), before) = (timeline.ply(number).turn, timeline.position(number - 1));
     let placed = *dots & before.board().dots();
     let mut allow = moves_near(&before, owner, &placed);
     allow.retain(|&action| action != played);

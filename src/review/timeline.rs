@@ -14,7 +14,7 @@ const RIGHTLY_LOST: f32 = 0.35;
 const DOUBTS: [f32; 2] = [0.05, 0.2];
 
 /// A move of the game. The standings are from its player's side.
-pub(super) struct Station {
+pub(super) struct Ply {
     pub turn: (Player, Move),
     /// The best of the other moves.
     pub other: Option<(Move, Standing)>,
@@ -24,16 +24,16 @@ pub(super) struct Station {
     pub live: [PointSet; 2],
 }
 
-pub(super) struct Course {
+pub(super) struct Timeline {
     cursor: Cursor,
     pub game: Game,
-    pub stations: Vec<Station>,
-    /// For the first player, after the last station.
+    pub plies: Vec<Ply>,
+    /// For the first player, after the last ply.
     pub end: Standing,
     pub last_survival: Survival,
 }
 
-impl Station {
+impl Ply {
     /// The best move, and where it leads.
     pub fn best(&self) -> (Move, Standing) {
         self.other.filter(|other| other.1.merit() > self.after.merit()).unwrap_or((self.turn.1, self.after))
@@ -51,7 +51,7 @@ fn other_than(played: Move, analysis: &Analysis) -> Option<(Move, Standing)> {
     Some((other.action, Standing { win_rate, lead: second.lead.min(first.lead) - 10.0 * doubt }))
 }
 
-impl Course {
+impl Timeline {
     pub fn survey(
         game: &Game,
         coach: &mut Coach,
@@ -61,35 +61,35 @@ impl Course {
             && game.moves().last().is_some_and(|turn| turn.1 == Move::Resign);
         let turns = &game.moves()[..game.moves().len() - usize::from(resigns)];
         let (end, last_survival) = (Standing::at_end(game, Player::P1), Survival::at_end(game));
-        let mut course =
-            Self { cursor: Cursor::from(game), game: game.clone(), stations: Vec::new(), end, last_survival };
-        let searches_each = if course.is_duel() { 1 } else { 2 };
+        let mut timeline =
+            Self { cursor: Cursor::from(game), game: game.clone(), plies: Vec::new(), end, last_survival };
+        let searches_each = if timeline.is_duel() { 1 } else { 2 };
         let glance = |coach: &Coach, done: usize| {
             let share = (SURVEY_SHARE - coach.spent()) / ((turns.len() + 1 - done) * searches_each) as f32;
             coach.share(share.min(SURVEY_SHARE / FEWEST_POSITIONS as f32))
         };
         for (done, &turn) in turns.iter().enumerate() {
             progress(coach.spent());
-            let (before, limits) = (course.position(done), glance(coach, done));
+            let (before, limits) = (timeline.position(done), glance(coach, done));
             let analysis = coach.think(&before, turn.0, &limits)?;
-            let mut station = Station {
+            let mut ply = Ply {
                 turn,
                 other: other_than(turn.1, &analysis).filter(|_| turn.1 != Move::Resign),
                 after: end,
                 survival: Survival::of(before.board(), turn.0, &analysis.ownership),
                 live: [Player::P1, Player::P2].map(|player| own_dots(before.board(), player)),
             };
-            if !course.is_duel() {
-                let after = course.position(done + 1);
-                station.after = coach.judge(&after, after.to_move(), turn.0, &limits)?.standing;
+            if !timeline.is_duel() {
+                let after = timeline.position(done + 1);
+                ply.after = coach.judge(&after, after.to_move(), turn.0, &limits)?.standing;
             }
-            course.stations.push(station);
+            timeline.plies.push(ply);
         }
-        let last = course.position(turns.len());
+        let last = timeline.position(turns.len());
         let judged = coach.judge(&last, last.to_move(), Player::P1, &coach.share(0.01))?;
-        (course.end, course.last_survival) = (judged.standing, judged.survival);
-        course.settle();
-        Ok(course)
+        (timeline.end, timeline.last_survival) = (judged.standing, judged.survival);
+        timeline.settle();
+        Ok(timeline)
     }
 
     pub fn is_duel(&self) -> bool {
@@ -106,17 +106,17 @@ impl Course {
         game
     }
 
-    pub fn station(&self, number: usize) -> &Station {
-        &self.stations[number - 1]
+    pub fn ply(&self, number: usize) -> &Ply {
+        &self.plies[number - 1]
     }
 
     /// Works backwards from the end: a move is worth what the best next one is.
     /// Among three or four, one player's loss is not another's gain, so nothing follows there.
     pub fn settle(&mut self) {
         let (mut next, is_duel) = (self.end, self.is_duel());
-        for station in self.stations.iter_mut().rev().filter(|_| is_duel) {
-            station.after = next.seen_by(station.turn.0);
-            next = station.best().1.seen_by(station.turn.0);
+        for ply in self.plies.iter_mut().rev().filter(|_| is_duel) {
+            ply.after = next.seen_by(ply.turn.0);
+            next = ply.best().1.seen_by(ply.turn.0);
         }
     }
 
@@ -135,28 +135,25 @@ impl Course {
     pub fn later_peaks(&self) -> Vec<f32> {
         let mut peaks =
             Player::ALL.map(|player| if self.is_duel() { self.end.seen_by(player).outlook() } else { 0.0 });
-        let note = |station: &Station| {
-            let peak = &mut peaks[station.turn.0.index()];
-            std::mem::replace(peak, peak.max(station.best().1.outlook()))
+        let note = |ply: &Ply| {
+            let peak = &mut peaks[ply.turn.0.index()];
+            std::mem::replace(peak, peak.max(ply.best().1.outlook()))
         };
-        let mut later: Vec<_> = self.stations.iter().rev().map(note).collect();
+        let mut later: Vec<_> = self.plies.iter().rev().map(note).collect();
         later.reverse();
         later
     }
 
     /// The standing before each move of the game, and the result.
     pub fn for_first_player(&self) -> Vec<Standing> {
-        let mut own = self
-            .stations
-            .iter()
-            .find(|station| station.turn.0 == Player::P1)
-            .map_or(self.end, |first| first.best().1);
-        let seen = |station: &Station| match station.turn.0 {
-            mover if self.is_duel() => station.best().1.seen_by(mover),
-            Player::P1 => std::mem::replace(&mut own, station.after),
+        let mut own =
+            self.plies.iter().find(|ply| ply.turn.0 == Player::P1).map_or(self.end, |first| first.best().1);
+        let seen = |ply: &Ply| match ply.turn.0 {
+            mover if self.is_duel() => ply.best().1.seen_by(mover),
+            Player::P1 => std::mem::replace(&mut own, ply.after),
             _ => own,
         };
-        let mut standings: Vec<_> = self.stations.iter().map(seen).collect();
+        let mut standings: Vec<_> = self.plies.iter().map(seen).collect();
         standings.resize(self.game.moves().len(), self.end);
         standings.push(match self.game.outcome() {
             outcome if outcome.ending.is_none() => self.end,
@@ -176,20 +173,20 @@ mod tests {
     use crate::board::{Point, Rules, Size};
 
     /// A game that the first player loses, with the chance that each move's best rival would have had.
-    fn course(others: &[f32]) -> Course {
+    fn timeline(others: &[f32]) -> Timeline {
         let game = Game::new(Size::default(), Rules::default()).unwrap();
         let standing = |win_rate| Standing { win_rate, lead: 0.0 };
-        let station = |(&other, player)| Station {
+        let ply = |(&other, player)| Ply {
             turn: (player, Move::Dot(Point::at(1, 1))),
             other: Some((Move::Dot(Point::at(2, 2)), standing(other))),
             after: standing(0.5),
             survival: Survival::at_end(&game),
             live: [PointSet::EMPTY; 2],
         };
-        let stations = others.iter().zip([P1, P2].into_iter().cycle()).map(station).collect();
-        Course {
+        let plies = others.iter().zip([P1, P2].into_iter().cycle()).map(ply).collect();
+        Timeline {
             cursor: Cursor::from(&game),
-            stations,
+            plies,
             end: standing(0.0),
             last_survival: Survival::at_end(&game),
             game,
@@ -198,16 +195,14 @@ mod tests {
 
     #[test]
     fn a_rescue_that_fails_moves_the_drop_to_an_earlier_move() {
-        let losses = |course: &mut Course| {
-            course.settle();
-            Vec::from_iter(
-                course.stations.iter().map(|station| station.best().1.win_rate - station.after.win_rate),
-            )
+        let losses = |timeline: &mut Timeline| {
+            timeline.settle();
+            Vec::from_iter(timeline.plies.iter().map(|ply| ply.best().1.win_rate - ply.after.win_rate))
         };
-        let mut course = course(&[0.5, 0.25, 0.75, 0.25]);
-        assert_eq!(losses(&mut course), [0.0, 0.0, 0.75, 0.0]);
-        assert_eq!(course.later_peaks(), [0.625, 0.75, 0.25, 0.75]);
-        course.stations[2].other.as_mut().unwrap().1.win_rate = 0.125;
-        assert_eq!(losses(&mut course), [0.375, 0.0, 0.125, 0.0]);
+        let mut timeline = timeline(&[0.5, 0.25, 0.75, 0.25]);
+        assert_eq!(losses(&mut timeline), [0.0, 0.0, 0.75, 0.0]);
+        assert_eq!(timeline.later_peaks(), [0.625, 0.75, 0.25, 0.75]);
+        timeline.plies[2].other.as_mut().unwrap().1.win_rate = 0.125;
+        assert_eq!(losses(&mut timeline), [0.375, 0.0, 0.125, 0.0]);
     }
 }
