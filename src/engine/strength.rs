@@ -25,8 +25,8 @@ pub(super) struct Skill {
 /// first column, and the second of [`LEVELS`]. Rows may be added anywhere.
 const SCALE: &[(u8, Skill)] = &[
     (0, Skill::new(1, 0.0, 0.0, 0.55)),
-    (5, Skill::new(1, 0.0, 0.0, 0.25)),
-    (16, Skill::new(1, 0.0, 0.0, 0.05)),
+    (7, Skill::new(1, 0.0, 0.0, 0.25)),
+    (17, Skill::new(1, 0.0, 0.0, 0.05)),
     (31, Skill::new(1, 0.15, 0.0, 0.0)),
     (37, Skill::new(1, 0.35, 0.0, 0.0)),
     (47, Skill::new(1, 0.8, 1.0, 0.0)),
