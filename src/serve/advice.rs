@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::bot;
 use super::limits::SEARCH_TIME;
+use super::translations::Translations;
 use super::wire::{self, Analyser, Line, Word};
-use super::words::{Claim, Speaker, Translations};
+use super::words::{Claim, Speaker};
 use crate::ai::closing;
 use crate::board::{Player, Point};
 use crate::catalogue::Message;

@@ -30,6 +30,7 @@ mod socket;
 mod store;
 mod study;
 mod table;
+mod translations;
 mod turn_time;
 mod upload;
 mod wire;

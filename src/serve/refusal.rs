@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::words::{self, Translations};
+use super::translations::{self, Translations};
 use crate::board::IllegalMove;
 use crate::engine::EngineError;
 use crate::error::{Argument, Coded};
@@ -65,7 +65,7 @@ pub struct ErrorReply {
 
 impl From<Refusal> for ErrorReply {
     fn from(refusal: Refusal) -> Self {
-        let (reason, words) = (reason(&refusal), words::of_error(&refusal));
+        let (reason, words) = (reason(&refusal), translations::of_error(&refusal));
         Self { kind: Kind::of(&refusal), message: refusal.to_string(), reason, words }
     }
 }

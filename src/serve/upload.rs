@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Deserialize, Serialize};
 
 use super::limits::LARGE_RECORD_BYTES;
-use super::words::{self, Translations};
+use super::translations::{self, Translations};
 use crate::catalogue::Language;
 use crate::record::{self, Collection, Format, Loaded, Record};
 use crate::refusal::Refusal;
@@ -43,7 +43,7 @@ pub struct Upload {
 impl Upload {
     pub fn read(file: Vec<u8>) -> Result<Self, Refusal> {
         let Loaded { record, notes } = record::read(&file, 0)?;
-        let notes = notes.iter().map(|note| words::of_error(note)).collect();
+        let notes = notes.iter().map(|note| translations::of_error(note)).collect();
         let is_large = file.len() > LARGE_RECORD_BYTES;
         let is_sgf = || Collection::new(&file).is_ok_and(|games| games.format() == Some(Format::Sgf));
         let verbatim = (is_large && is_sgf()).then(|| file.into());

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::refusal::ErrorReply;
 use super::setup::Setup;
-use super::words::Translations;
+use super::translations::Translations;
 use crate::board::{Player, Point};
 use crate::game::{Closing, Forfeit, FullMove, Game, Move};
 use crate::refusal::Refusal;

@@ -1,28 +1,18 @@
 //! The catalogue as the page needs it.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
+use super::translations::Translations;
 use super::wire::{self, Line, Word};
 use crate::board::{Player, Point};
 use crate::catalogue::{Language, Message, Notation};
 use crate::coach::{GroundingAdvice, GroupStatus, Reason, Role, Why};
-use crate::error::Coded;
 use crate::game::Move;
 use crate::record::Record;
 use crate::text::excerpt;
 
 /// The page shows the rest of a line on the field.
 const SPELLED_MOVES: usize = 4;
-
-/// A text by language.
-pub type Translations = BTreeMap<String, String>;
-
-/// An error or a note in each language.
-pub fn of_error(error: &dyn Coded) -> Translations {
-    Message::of_error(error).in_all_languages()
-}
 
 /// A sentence, with the dots that it speaks of and the line that shows it.
 #[derive(Default, Serialize)]

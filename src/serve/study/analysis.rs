@@ -14,8 +14,9 @@ use crate::refusal::Refusal;
 use crate::serve::advice::{self, Layer, adviser};
 use crate::serve::limits::{ANALYSIS_SLICES, GLANCE, SLICE};
 use crate::serve::refusal::ErrorReply;
+use crate::serve::translations::Translations;
 use crate::serve::wire::{self, Line, Word};
-use crate::serve::words::{Claim, Speaker, Translations};
+use crate::serve::words::{Claim, Speaker};
 
 const SHOWN_CANDIDATES: usize = 5;
 /// Besides the best, a move needs this many visits for its numbers to mean anything.

@@ -10,8 +10,8 @@ use crate::record::{Cursor, Format, Loaded, NodeId, Note, Record};
 use crate::refusal::Refusal;
 use crate::render::ResultState;
 use crate::serve::limits::{STUDY_NODES, STUDY_NODES_FOR_MANY};
+use crate::serve::translations::{self, Translations};
 use crate::serve::wire::Word;
-use crate::serve::words::{self, Translations};
 
 /// A change to a chapter, at one of its nodes.
 #[derive(Clone, Serialize, Deserialize)]
@@ -175,7 +175,7 @@ impl Chapter {
                 mark: mark.map(|mark| mark.1),
             }
         };
-        let notes = self.notes.iter().map(|note| words::of_error(note)).collect();
+        let notes = self.notes.iter().map(|note| translations::of_error(note)).collect();
         Tree { nodes: self.record().node_ids().map(node).collect(), notes, review: &self.review }
     }
 

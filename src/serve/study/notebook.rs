@@ -11,8 +11,8 @@ use crate::record::{Collection, Format, ReadError, Record};
 use crate::refusal::Refusal;
 use crate::serve::limits::{STUDY_ENTRIES, STUDY_GAMES};
 use crate::serve::store::{self, GameLog, damaged};
+use crate::serve::translations;
 use crate::serve::wire::Word;
-use crate::serve::words;
 
 /// The first line of a study's file.
 #[derive(Serialize, Deserialize)]
@@ -157,7 +157,7 @@ impl Games {
     pub fn headings(&self) -> Vec<Value> {
         let heading = |slot: &Slot| match slot {
             Slot::Game(_, heading) => heading.clone(),
-            Slot::Unreadable(cause, _) => json!({"error": words::of_error(cause)}),
+            Slot::Unreadable(cause, _) => json!({"error": translations::of_error(cause)}),
         };
         self.slots.iter().map(heading).collect()
     }
