@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use crate::board::BadSize;
 use crate::engine::EngineError;
 use crate::game::BadStart;
+use crate::record::ReadError;
 use crate::refusal::Refusal;
 use crate::text::printable;
 
@@ -28,6 +29,9 @@ pub fn fixed_text(refusal: &Refusal) -> Option<&'static str> {
 fn wording(refusal: &Refusal) -> String {
     printable(&match refusal {
         Refusal::Engine(EngineError::NoSuchAnalyser(_)) => format!("{refusal}; `list_analysers` names them"),
+        Refusal::CannotLoad { cause } if matches!(**cause, Refusal::Read(ReadError::Go)) => {
+            format!("{refusal}; if a Go controller wrote it for Dots, `tochki convert --start` mends it")
+        }
         _ => fixed_text(refusal).map_or_else(|| refusal.to_string(), String::from),
     })
 }

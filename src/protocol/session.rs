@@ -200,7 +200,9 @@ impl Session {
         if self.dialect != Dialect::Go {
             return terms;
         }
-        terms.with_start(self.seeded(self.start)).with_rules(*self.game().rules()).with_komi(self.launch_komi)
+        // An empty start is the default, and says nothing of the engines that played.
+        let start = Some(self.seeded(self.start)).filter(|&start| start != Start::Empty);
+        Terms { start, ..terms }.with_rules(*self.game().rules()).with_komi(self.launch_komi)
     }
 
     /// Whether the game's setup is the start pattern.

@@ -152,3 +152,13 @@ fn the_go_dialect_reads_a_controllers_record_under_its_own_flags() {
         assert_eq!([engine.ask("loadsgf game.sgf"), engine.ask("final_score")], ["", result]);
     }
 }
+
+#[test]
+fn an_engine_that_was_not_told_the_start_of_a_controllers_record_says_so() {
+    for (flags, reply) in [("--dialect go", "without the engines' --start"), ("", "`tochki convert --start`")]
+    {
+        let mut engine = Process::start(flags);
+        std::fs::write(engine.folder().join("game.sgf"), "(;GM[1]AP[gomill:0.8.3]SZ[9];B[aa])").unwrap();
+        assert!(engine.exchange("loadsgf game.sgf").contains(reply), "{flags}");
+    }
+}

@@ -61,7 +61,7 @@ fn a_handicap_comes_with_every_game_and_stands_in_the_record() {
         engine.ask("play P2 1-1");
         engine.ask("clear_board");
     }
-    assert_eq!(engine.exchange("boardsize 5"), "? a fixed handicap needs 7 points a side");
+    assert_eq!(engine.exchange("boardsize 5"), "? unacceptable size");
 }
 
 #[test]
@@ -75,6 +75,16 @@ fn a_free_handicap_lasts_for_one_game_and_is_read_back() {
     engine.ask("loadsgf game.sgf");
     assert_eq!(engine.ask("state"), position);
     assert!(engine.ask("printsgf").contains("HA[5]"));
+}
+
+#[test]
+fn the_dots_of_a_free_handicap_stand_apart() {
+    let reply = Process::start("--start cross --size 20").ask("place_free_handicap 6");
+    let dots: Vec<tochki::Point> = reply.split(' ').map(|vertex| vertex.parse().unwrap()).collect();
+    let near = |a: &tochki::Point| {
+        dots.iter().filter(|b| a.x().abs_diff(b.x()).max(a.y().abs_diff(b.y())) < 3).count()
+    };
+    assert_eq!(Vec::from_iter(dots.iter().map(near)), [1; 6], "{reply}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! GTP's handicap. The dots are `P1`'s, and join the start pattern.
 
 use super::{Call, DONE};
-use crate::board::{Player, Point};
+use crate::board::{Player, Point, PointSet};
 use crate::engine::{Limits, Stop};
 use crate::game::{Game, Move, quiet_points};
 use crate::protocol::parse::{count, repeated, vertex};
@@ -28,7 +28,7 @@ pub fn place_free(session: &mut Session, call: &mut Call) -> Answer {
     session.game().check_handicap(wanted)?;
     let (mut game, mut points) = (session.game().clone(), Vec::new());
     while points.len() < wanted.min(MOST_FREE) {
-        let Some(point) = next_dot(session, &game, &call.line.interrupted)? else { break };
+        let Some(point) = next_dot(session, &game, &points, &call.line.interrupted)? else { break };
         game.play(Player::P1, Move::Dot(point))?;
         points.push(point);
     }
@@ -36,9 +36,13 @@ pub fn place_free(session: &mut Session, call: &mut Call) -> Answer {
     Ok(session.dialect.points(points))
 }
 
-/// The engine's choice among the dots that capture nothing.
-fn next_dot(session: &Session, game: &Game, stop: &Stop) -> Result<Option<Point>, Refusal> {
-    let allow: Vec<_> = quiet_points(&mut game.board().clone()).into_iter().map(Move::Dot).collect();
+/// The engine's choice among the dots that capture nothing. Left to itself it would draw one chain to the edge, so it
+/// keeps clear of the `given` ones while there is room.
+fn next_dot(session: &Session, game: &Game, given: &[Point], stop: &Stop) -> Result<Option<Point>, Refusal> {
+    let crowded = PointSet::from_iter(given.iter().copied()).grown_diagonally().grown_diagonally();
+    let (near, apart): (Vec<_>, Vec<_>) =
+        quiet_points(&mut game.board().clone()).into_iter().partition(|&point| crowded.contains(point));
+    let allow: Vec<_> = if apart.is_empty() { near } else { apart }.into_iter().map(Move::Dot).collect();
     if allow.is_empty() || game.is_over() {
         return Ok(None);
     }

@@ -1,8 +1,8 @@
 //! Beginning a game.
 
 use super::{Call, DONE};
-use crate::board::Size;
-use crate::game::Game;
+use crate::board::{BadSize, Size};
+use crate::game::{BadHandicap, Game};
 use crate::protocol::dialect::Dialect;
 use crate::protocol::parse::{self, player, repeated, vertex};
 use crate::protocol::reply::Answer;
@@ -15,7 +15,10 @@ pub fn boardsize(session: &mut Session, call: &mut Call) -> Answer {
     let gogui_means_launch_size = session.dialect == Dialect::Go && width == session.launch_size.width();
     let height = height.unwrap_or(if gogui_means_launch_size { session.launch_size.height() } else { width });
     let size = Size::new(width, height)?;
-    session.begin_from(session.start, size, *session.game().rules()).and(DONE)
+    match session.begin_from(session.start, size, *session.game().rules()) {
+        Err(Refusal::Handicap(BadHandicap::SmallField { .. })) => Err(BadSize.into()),
+        begun => begun.and(DONE),
+    }
 }
 
 pub fn clear_board(session: &mut Session, _: &mut Call) -> Answer {

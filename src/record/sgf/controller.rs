@@ -6,10 +6,12 @@ use super::syntax::RawTree;
 use crate::board::{Player, Point, Size};
 use crate::record::{Note, ReadError, Terms};
 
+fn is_by(tree: &RawTree, program: &str) -> bool {
+    tree.in_root("AP").any(|(_, name)| name.to_lowercase().starts_with(program))
+}
+
 pub fn wrote(tree: &RawTree) -> bool {
-    let is_controller =
-        |name: String| ["gogui", "gomill"].iter().any(|known| name.to_lowercase().starts_with(known));
-    tree.in_root("AP").any(|(_, name)| is_controller(name))
+    is_by(tree, "gogui") || is_by(tree, "gomill")
 }
 
 /// The dots of the start pattern, unless the game begins by playing them.
@@ -27,11 +29,11 @@ pub fn missing_pattern(tree: &RawTree, size: Size, terms: Terms) -> Result<Vec<(
 
 /// What to tell the user if the file shows that it was played under other terms than it is read with.
 pub fn doubt(tree: &RawTree, terms: Terms) -> Option<Note> {
-    // twogtp's comment has the engines' commands.
+    // twogtp's comment has the engines' commands. ringmaster keeps no trace of them.
     let names = |flag: &str| tree.in_root("C").any(|(_, comment)| comment.contains(flag));
     let has_go_komi = tree.in_root("KM").any(|(_, komi)| komi == "6.5");
     let doubts = [
-        ("--start", terms.start.is_none() && names(" --start")),
+        ("--start", terms.start.is_none() && (names(" --start") || is_by(tree, "gomill"))),
         ("--rules", terms.rules.is_none() && names(" --rules")),
         ("--komi", terms.komi.is_none() && (has_go_komi || names(" --komi"))),
     ];
