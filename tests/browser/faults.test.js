@@ -56,6 +56,17 @@ onEachDevice("a double tap places, takes back, passes and makes a game once at m
   assert.equal(games, 1);
 });
 
+onEachDevice("two quick presses of a button are two if a tap elsewhere came between them", async (visit) => {
+  const player = await visit((await site.newGame({ seats: ONE_SCREEN, start: "empty" })).host);
+  await takeTurns([player], ["3-3", "4-4", "5-5"]);
+  const began = Date.now();
+  await player.tapAsIfAt("#take-back", began);
+  await player.sees("#move-count", "/ 2");
+  await player.tapAsIfAt("#status", began + 100);
+  await player.tapAsIfAt("#take-back", began + 200);
+  await player.sees("#move-count", "/ 1");
+});
+
 onEachDevice("on a shared screen the one who is named resigns", async (visit) => {
   const player = await visit((await site.newGame({ seats: THREE })).host);
   await takeTurns([player], ["2-2", "4-4", "6-6"]);

@@ -26,6 +26,9 @@ onEachDevice("variations are tried for either side, commented, promoted and dele
   await student.play("7-7");
   await student.press("#other-side");
   await student.sees("#status", "Ann to move");
+  await student.page.waitForURL(/player=P1/);
+  await student.page.reload();
+  await student.sees("#status", "Ann to move");
   await student.play("8-8");
   await student.page.fill("#comment", "twice ] running");
   await student.press("#promote");
@@ -116,6 +119,46 @@ onEachDevice("one press reviews a finished game, whose mistake can be tried agai
   await student.answer("Try again");
   await student.play("6-4");
   await student.sees("#question", "Right: 6-4");
+});
+
+onEachDevice("a move is tried after a game's end without the loss of its review, its result or its names", async (visit) => {
+  const student = await visit(`${await site.newStudy(BLUNDER.replace(";B[]", ""))}#review`);
+  await student.sees("#graph");
+  await student.play("7-7");
+  await student.sees("#start-review");
+  await student.sees("#graph");
+
+  await student.page.goto(await site.newStudy("(;GM[40]SZ[10]PB[Ann]PW[Bob]RE[B+R];B[ee])"));
+  await student.sees("#detail", "Bob resigned");
+  await student.play("7-7");
+  await student.sees("#moves .variation", "7-7");
+  await student.press("#game-tab");
+  await student.press("#set-up");
+  await student.press("#finish-setup");
+  await student.sees("#games");
+  await student.sees("#status", "Ann to move");
+});
+
+onEachDevice("a game keeps its analysis board until a move is made", async (visit) => {
+  const { host } = await site.newGame({ seats: ONE_SCREEN, hints: true });
+  const player = await visit(host);
+  const boardAfter = async (/** @type {string[]} */ ...moves) => {
+    await player.page.goto(host);
+    for (const move of moves) await player.play(move);
+    await player.press("#study");
+    await player.sees("#moves");
+    return new URL(player.page.url()).pathname;
+  };
+  const first = await boardAfter("2-2");
+  assert.equal(await boardAfter(), first);
+  assert.notEqual(await boardAfter("3-3"), first);
+});
+
+onEachDevice("the opening of a full field has a number on its best move, and no group at stake", async (visit) => {
+  const student = await visit(await site.newStudy("(;GM[40]SZ[39:32]AB[tp][uq]AW[up][tq])"));
+  await student.sees(".candidate.best .chance", /\d/);
+  await student.sees("#overlay-legend", "in danger");
+  assert.equal(await student.count("#groups .claim"), 0);
 });
 
 onEachDevice("any game of a collection is chosen, past a damaged one, and problems are solved", async (visit) => {

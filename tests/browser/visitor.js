@@ -117,20 +117,41 @@ export class Visitor {
   }
 
   /**
-   * The events bear their own times, so that a slow machine cannot make two taps of them.
-   * @param {string} target A vertex or a selector.
+   * The events bear their own times, so that a slow machine cannot change what they mean.
+   * @param {number[]} pixel
+   * @param {number} time In milliseconds.
    */
-  async doubleTap(target) {
-    const [x, y] = /^\d/.test(target) ? await this.pixelOf(target) : await this.#find(target).then((found) => [found.x, found.y]);
-    await sleep(SEPARATE_TAPS);
-    const [devtools, began] = [await this.page.context().newCDPSession(this.page), Date.now() / 1000];
-    for (const step of [0, 1, 2, 3]) {
-      const [timestamp, isDown] = [began + 0.05 * step, step % 2 === 0];
+  async #tapAt([x, y], time, clickCount = 1) {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    for (const isDown of [true, false]) {
+      const timestamp = (time + (isDown ? 0 : 50)) / 1000;
       await (this.hasTouch
         ? devtools.send("Input.dispatchTouchEvent", { type: isDown ? "touchStart" : "touchEnd", touchPoints: isDown ? [{ x, y }] : [], timestamp })
-        : devtools.send("Input.dispatchMouseEvent", { type: isDown ? "mousePressed" : "mouseReleased", button: "left", clickCount: step < 2 ? 1 : 2, x, y, timestamp }));
+        : devtools.send("Input.dispatchMouseEvent", { type: isDown ? "mousePressed" : "mouseReleased", button: "left", clickCount, x, y, timestamp }));
     }
     this.#lastTap = { x, y, time: Date.now() + 200 };
+  }
+
+  /** @param {string} target A vertex or a selector. */
+  #pixelOfTarget(target) {
+    return /^\d/.test(target) ? this.pixelOf(target) : this.#find(target).then(({ x, y }) => [x, y]);
+  }
+
+  /** @param {string} target */
+  async doubleTap(target) {
+    const pixel = await this.#pixelOfTarget(target);
+    await sleep(SEPARATE_TAPS);
+    const began = Date.now();
+    await this.#tapAt(pixel, began);
+    await this.#tapAt(pixel, began + 100, 2);
+  }
+
+  /**
+   * @param {string} target
+   * @param {number} time When the page is told that it happened, in milliseconds.
+   */
+  async tapAsIfAt(target, time) {
+    await this.#tapAt(await this.#pixelOfTarget(target), time);
   }
 
   /**

@@ -156,7 +156,7 @@ fact-shape = makes a shape that tends to be { $sign ->
     }
 
 analyser-vision = Vision
-    .about = a net that has learned what good points look like; from level 2
+    .about = the engine's first impression, learned from its own games; from level 2
 fact-vision = looks { $sign ->
     [bad] poor
    *[good] promising

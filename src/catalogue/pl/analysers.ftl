@@ -130,7 +130,7 @@ fact-shape = tworzy kształt, który zwykle jest { $sign ->
     }
 
 analyser-vision = Wzrok
-    .about = ocena wyuczonej sieci
+    .about = pierwsze wrażenie silnika, wyrobione w jego własnych partiach
 fact-vision = dla wprawnego oka wygląda { $sign ->
     [bad] słabo
    *[good] obiecująco

@@ -3,7 +3,7 @@
 /** @import { Field } from "./field.js" */
 /** @import { Analyser, Claim, ErrorReply, Finding, Group, Layer, Line, Position, Verdict } from "./wire.js" */
 
-import { byId, html, onValue, replaceIfChanged, select, setText } from "./dom.js";
+import { byId, html, onValue, replaceIfChanged, select, setText, svg } from "./dom.js";
 import { percent, pick, say, sayError, signed } from "./language.js";
 import { legend, offerLayers, shade } from "./layers.js";
 import { memory } from "./memory.js";
@@ -12,6 +12,8 @@ import { moveName, seatOf, unbroken } from "./words.js";
 const PLAIN_OVERLAYS = ["none", "groups", "ownership"];
 const FATES = ["grounded", "safe", "in_danger", "lost"];
 const SHOWN_GROUPS = 3;
+/** Few groups of an open game are quite safe, so a smaller risk than this is not worth a line. */
+const NOTABLE_RISK = 0.35;
 
 /** All that is known about one position. It is thrown away at each step, so nothing stale can be shown. */
 export class Findings {
@@ -84,6 +86,16 @@ export class Findings {
  * @param {Claim[]} list
  */
 const claims = (kind, list) => list.map(({ words }, index) => html("button", { class: "claim", "data-value": `${kind} ${index}` }, ...unbroken(pick(words))));
+
+/**
+ * The claims about the groups that stand to lose the most dots.
+ * @param {Group[]} groups
+ */
+function atStake(groups) {
+  const stake = (/** @type {Group} */ { dots, risk }) => dots.length * risk;
+  const worst = groups.filter(({ risk }) => risk >= NOTABLE_RISK).sort((a, b) => stake(b) - stake(a));
+  return worst.slice(0, SHOWN_GROUPS).map((group) => html("div", { class: group.fate }, ...claims(`group ${groups.indexOf(group)}`, group.claims)));
+}
 
 /** @param {string} name */
 export const isAnalysersLayer = (name) => !PLAIN_OVERLAYS.includes(name);
@@ -186,14 +198,12 @@ export class AnalysisPanel {
     const layer = name === "ownership" ? ownership : (layers.get(name) ?? null);
     shade(this.field, name, position, layer);
     const keys = FATES.map((fate) => html("span", { class: `key ${fate}` }, say(`fate-${fate}`)));
-    const urgent = (name === "groups" ? (groups ?? []) : []).flatMap(({ fate, claims: list }, index) =>
-      fate === "in_danger" || fate === "lost" ? [html("div", { class: fate }, ...claims(`group ${index}`, list))] : [],
-    );
+    const urgent = name === "groups" && groups ? atStake(groups) : [];
     const hasGroups = name === "groups" && groups?.length;
     const empty = name === "none" || isSilent || position.result ? "" : say(name === "groups" && groups ? "legend-no-groups" : "legend-waiting");
     const text = layer ? legend(name, this.analysers, names, layer) : empty;
     replaceIfChanged(byId("overlay-legend"), [hasGroups ? html("p", { class: "row" }, html("span", {}, say("legend-groups")), ...keys) : html("p", {}, text)]);
-    replaceIfChanged(byId("groups"), urgent.length > 0 ? [html("h2", {}, say("groups-at-stake")), ...urgent.slice(0, SHOWN_GROUPS)] : []);
+    replaceIfChanged(byId("groups"), urgent.length > 0 ? [html("h2", {}, say("groups-at-stake")), ...urgent] : []);
   }
 
   /**
@@ -204,10 +214,11 @@ export class AnalysisPanel {
   marks(aim) {
     const { findings, field } = this;
     const groups = memory.overlay === "groups" ? (findings.groups ?? []) : [];
-    const halos = groups.flatMap(({ dots, fate }) => field.circles(dots, `halo ${fate}`, 0.5));
+    const halos = groups.map(({ dots, fate, risk }) => svg("g", { opacity: fate === "in_danger" ? risk : 1 }, ...field.circles(dots, `halo ${fate}`, 0.5)));
     const shown = findings.shownBy(findings.pointed) ?? findings.shownBy(`move ${aim}`) ?? findings.shownBy(`move ${findings.picked}`);
     if (shown) return [[...field.circles(shown.dots, "at-stake", 0.42), ...field.line(shown.line)], halos];
-    const onField = findings.candidates.filter(({ move }) => field.spot(move));
+    // The best is drawn last, over the others.
+    const onField = findings.candidates.filter(({ move }) => field.spot(move)).reverse();
     const kind = (/** @type {string} */ move) => (move === findings.candidates[0].move ? "best" : "");
     return [onField.map(({ move, win_rate: chance, lead }) => field.candidate(move, kind(move), `${percent(chance)}`, signed(lead))), halos];
   }

@@ -13,7 +13,7 @@ const LABEL_ROOM = 17;
 
 /** A candidate has room for two numbers in a cell of this many pixels. */
 const ROOMY_CELL = 24;
-/** In a cell of fewer pixels it has room for none. */
+/** In a cell of fewer pixels only the best has a number, and covers its neighbours to show it. */
 const CRAMPED_CELL = 13;
 
 /** @param {number} count */

@@ -212,13 +212,14 @@ class GamePage {
   }
 
   /**
-   * Goes to the game's analysis board. A finished game keeps the one that it has.
+   * Goes to the game's analysis board. It keeps the one that it has until a move is made.
    * @param {string} wish
    */
   async #study(wish) {
-    const known = visits().find((visit) => visit.link === this.link)?.study;
+    const studied = `${this.#state?.moves.length} ${this.#state?.moves.at(-1)} ${this.#state?.position.result?.ending}`;
+    const known = visits().find((visit) => visit.link === this.link && visit.studied === studied)?.study;
     const study = known && (await call(`${known}/state`).catch(() => null)) ? known : await copyToStudy(this.link);
-    if (this.#state?.position.result || this.#state?.record) rememberVisit(this.link, { study });
+    rememberVisit(this.link, { study, studied });
     location.assign(`${study}#move=${this.history.number}${wish}`);
   }
 

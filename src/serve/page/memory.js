@@ -20,6 +20,7 @@
  * @property {Summary} [summary] Release 1 kept a sentence under this name.
  * @property {Player[]} [own]
  * @property {string} [study] The link to the game's analysis board.
+ * @property {string} [studied] How far the game had come when that board was made.
  */
 
 const KEY = "tochki.1";

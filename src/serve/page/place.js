@@ -8,6 +8,7 @@ import { setAddress } from "./history.js";
 import { sayError } from "./language.js";
 import { Connection } from "./server.js";
 import { ROOT, Tree } from "./tree.js";
+import { playerAt } from "./words.js";
 
 /** An edit to a large study may wait for the disk, and no clock runs here. */
 const PATIENCE = 8000;
@@ -96,7 +97,8 @@ export class Place {
   }
 
   /**
-   * Goes where an address says: to a `game`, from 1, and there to a `node` or a `move` of the main line.
+   * Goes where an address says: to a `game`, from 1, and there to a `node` or a `move` of the main line, with
+   * the turn at `player`.
    * @param {URLSearchParams} wish
    */
   open(wish) {
@@ -114,7 +116,7 @@ export class Place {
       [this.tree, this.#wish] = [tree, null];
       const [node, move, main] = [Number(wish.get("node") ?? NaN), Number(wish.get("move") ?? NaN), tree.line(ROOT)];
       this.node = tree.has(node) ? node : (main.findLast(({ number }) => number === move) ?? main[main.length - 1]).id;
-      this.player = undefined;
+      this.player = this.games[tree.game].names?.map((_, seat) => playerAt(seat)).find((player) => player === wish.get("player"));
       this.listener.opened(wish);
       this.go(this.node, this.player);
     } else if (before?.game === tree.game) {
@@ -130,7 +132,7 @@ export class Place {
   go(node, player) {
     if (!this.tree?.has(node)) return;
     [this.node, this.player] = [node, player];
-    setAddress(`#game=${this.tree.game + 1}&node=${node}`);
+    setAddress(`#game=${this.tree.game + 1}&node=${node}${player ? `&player=${player}` : ""}`);
     this.refresh();
   }
 

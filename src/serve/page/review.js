@@ -8,6 +8,15 @@ import { percent, pick, say, signed } from "./language.js";
 import { ROOT } from "./tree.js";
 import { moveName, playerAt, unbroken } from "./words.js";
 
+/**
+ * How many moves the main line has gained since its review; null if it has none, or has changed otherwise.
+ * @param {Tree} tree
+ */
+function unreviewedMoves(tree) {
+  const [moves, reviewed] = [tree.line(ROOT).filter(({ turn }) => turn), tree.review?.course.slice(1)];
+  return reviewed?.every(({ node }, index) => node === moves[index]?.id) ? moves.length - reviewed.length : null;
+}
+
 export class ReviewPanel {
   /** @type {Review | null} */
   #review = null;
@@ -35,8 +44,7 @@ export class ReviewPanel {
    * @param {Tree} tree
    */
   static isCurrent(tree) {
-    const moves = tree.line(ROOT).flatMap(({ turn, id }) => (turn ? [id] : []));
-    return `${tree.review?.course.slice(1).map(({ node }) => node)}` === `${moves}`;
+    return unreviewedMoves(tree) === 0;
   }
 
   /**
@@ -48,8 +56,8 @@ export class ReviewPanel {
    */
   show(tree, node, names, progress, canEdit) {
     const hasMoves = tree.line(ROOT).some(({ turn }) => turn);
-    const review = (this.#review = ReviewPanel.isCurrent(tree) ? tree.review : null);
-    showOnly({ "graph-box": review, "start-review": !progress && !review && canEdit, "review-progress": progress, "stop-review": canEdit });
+    const review = (this.#review = unreviewedMoves(tree) === null ? null : tree.review);
+    showOnly({ "graph-box": review, "start-review": !progress && !ReviewPanel.isCurrent(tree) && canEdit, "review-progress": progress, "stop-review": canEdit });
     button("start-review").disabled = !hasMoves;
     byId("progress", HTMLProgressElement).value = progress?.done ?? 0;
     const absence = !hasMoves ? "review-no-moves" : tree.review ? "review-outdated" : "review-about";
@@ -61,7 +69,8 @@ export class ReviewPanel {
     );
     replaceIfChanged(byId("accuracy"), accuracies);
     replaceIfChanged(byId("turning-points"), (review?.turning_points ?? []).map((point, index) => this.#turningPoint(point, index, canEdit)));
-    if (review) this.#plot(review, tree.path(node).findLast(({ isMain }) => isMain)?.number ?? 0, names);
+    const number = tree.path(node).findLast(({ isMain }) => isMain)?.number ?? 0;
+    if (review) this.#plot(review, Math.min(number, review.course.length - 1), names);
   }
 
   /**

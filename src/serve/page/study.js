@@ -140,7 +140,18 @@ class StudyPage {
   /** The player who can move right now. */
   get #mover() {
     const { isSettled, position, node } = this.place;
-    return isSettled && !this.#pending && !this.#editor && (this.#quiz?.node ?? node) === node ? (position?.to_move ?? null) : null;
+    return isSettled && !this.#pending && !this.#editor && (this.#quiz?.node ?? node) === node ? (position?.to_move ?? this.#resignation?.turn?.[0] ?? null) : null;
+  }
+
+  /** The node in view, if the game ended there by resignation. */
+  get #resignation() {
+    const here = this.place.tree?.at(this.place.node);
+    return here?.turn?.[1] === "resign" && this.place.position?.result ? here : null;
+  }
+
+  /** Where a move goes in the tree. One that is tried after a resignation stands in its place. */
+  get #fork() {
+    return { ...this.place.address, node: this.#resignation?.parent ?? this.place.node };
   }
 
   get #closingMove() {
@@ -188,7 +199,7 @@ class StudyPage {
   /** @param {string} point */
   async #ringsOf(point) {
     /** @type {Rings} */
-    const { rings } = await this.place.connection.ask({ type: "rings", ...this.place.address, player: this.#mover, point }, { repeats: true });
+    const { rings } = await this.place.connection.ask({ type: "rings", ...this.#fork, player: this.#mover, point }, { repeats: true });
     return rings;
   }
 
@@ -208,11 +219,11 @@ class StudyPage {
   async #move(move) {
     const [{ place }, player, vertex] = [this, this.#mover, move.split(" ")[0]];
     if (!player) return;
-    const [from, known] = [`${Object.values(place.address)}`, place.tree?.child(place.node, player, vertex)];
+    const [from, known] = [`${Object.values(place.address)}`, place.tree?.child(this.#fork.node, player, vertex)];
     if (!place.canEdit && known !== undefined) return place.go(known);
     this.#pending = [player, vertex];
     this.#show();
-    const made = await this.#edit({ edit: "play", line: [[player, move]] });
+    const made = await this.#edit({ edit: "play", line: [[player, move]] }, this.#fork);
     this.#pending = null;
     if (made && from === `${Object.values(place.address)}`) place.go(made.node);
     this.#show();

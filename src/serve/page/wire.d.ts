@@ -209,6 +209,8 @@ export interface Verdict {
 
 export interface Group {
   fate: string;
+  /** Its chance to fall if the opponent moves first. */
+  risk: number;
   dots: string[];
   /** How it stands, and then how it is saved or killed. */
   claims: Claim[];

@@ -91,6 +91,7 @@ export function explainResult(names, position) {
     const grounded = say(given > 0 ? "grounded" : "grounded-clean", { name: names[seatOf(last.player)], given });
     return `${grounded} ${groundingSum(position, last.player)}.`;
   }
+  if (result.ending === "resignation" && last?.move === "resign") return say("resigned-by", { name: names[seatOf(last.player)] });
   const scores = players.filter(({ resigned }) => !resigned).sort((a, b) => b.score - a.score);
   const count = scores.map(({ player, score }) => `${names[seatOf(player)]}: ${score}`).join("; ");
   const isCounted = result.margin !== null && scores.length > 1 && scores[0].score - scores[1].score === result.margin;

@@ -73,6 +73,8 @@ pub struct Verdict {
 pub struct Group {
     owner: Word<Player>,
     fate: &'static str,
+    /// Its chance to fall if the opponent moves first.
+    risk: f32,
     dots: Vec<Word<Point>>,
     /// How it stands, and then how it is saved or killed.
     claims: Vec<Claim>,
@@ -192,6 +194,7 @@ impl Commentator {
         let group = |status: GroupStatus| Group {
             owner: Word(status.owner),
             fate: status.fate.name(),
+            risk: 1.0 - status.survival_if_attacked,
             claims: self.speaker.claims_about(&status),
             dots: wire::words(status.dots),
         };

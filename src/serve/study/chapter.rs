@@ -72,7 +72,7 @@ impl Chapter {
         chapter.check_size().map(|()| chapter)
     }
 
-    /// A game on the same field and under the same rules, from `dots`.
+    /// A game of the same players, on the same field and under the same rules, from `dots`.
     pub fn set_up(&self, dots: Vec<(Player, Point)>, mover: Player) -> Result<Self, Refusal> {
         let like = self.cursor.game();
         let mut game = Game::new(like.size(), *like.rules())?;
@@ -81,6 +81,9 @@ impl Chapter {
         }
         let mut record = Record::from_game(&game);
         record.set_first_mover(mover)?;
+        for player in like.rules().seats() {
+            record.set_name(player, self.record().name(player).unwrap_or_default());
+        }
         Self::new(Loaded { record, notes: Vec::new() })
     }
 
