@@ -23,17 +23,28 @@ pub(crate) fn search() -> Vec<String> {
     for size in sizes() {
         let games = middle_games(size);
         let mut runs = [&mut outcomes, &mut Vec::new(), &mut Vec::new()].map(|outcomes| {
-            (visits_a_second(&games, 1, outcomes), visits_a_second(&games, 2, &mut Vec::new()))
+            let alone = visits_a_second(&games, 1, outcomes);
+            (alone, visits_a_second(&games, 2, &mut Vec::new()), two_searches_at_once(&games))
         });
         runs.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
-        let (alone, paired) = runs[1];
+        let (alone, paired, apart) = runs[1];
         lines.push(format!(
-            "{size} search: {alone:.0} visits/s; two threads {paired:.0}, {:.2} times that",
-            paired / alone
+            "{size} search: {alone:.0} visits/s; two threads {paired:.0}, {:.2} times that; two searches apart {:.2}",
+            paired / alone,
+            apart / alone
         ));
     }
     lines.push(format!("search fingerprint: {:016x}", fingerprint(outcomes)));
     lines
+}
+
+/// They share nothing, so this is the most that the machine gives two threads.
+fn two_searches_at_once(games: &[Game]) -> f64 {
+    let search = || visits_a_second(games, 1, &mut Vec::new());
+    std::thread::scope(|scope| {
+        let other = scope.spawn(search);
+        search() + other.join().expect("a search does not panic")
+    })
 }
 
 fn visits_a_second(games: &[Game], threads: usize, outcomes: &mut Vec<u64>) -> f64 {
