@@ -15,6 +15,8 @@ const GROUND_WEIGHT: f32 = 0.3;
 /// These are divided by the number of points. A stake gets both.
 const OWNER_WEIGHT: f32 = 2.0;
 const STAKE_WEIGHT: f32 = 6.0;
+/// The root of k = √(1 + k), with which the lead's loss is least at a teacher's own spread.
+const SPREAD_WEIGHT: f32 = 1.618;
 
 /// Sums over positions. A position adds 0 to a loss for which it has no target.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -211,13 +213,14 @@ impl<'a> Heads<'a> {
         }
 
         let (gap, standing) = ((verdict.lead - target.lead) / spread, verdict.lead / spread);
-        let distance = (1.0 + gap * gap).sqrt();
+        let square = gap * gap + SPREAD_WEIGHT * (self.sample.spread / spread).powi(2);
+        let distance = (1.0 + square).sqrt();
         self.losses.lead = distance + spread.ln();
         let lead_to_win = self.model.layout.head.lead_to_win;
         self.gradient[lead_to_win] += win_error * standing;
         let standing_error = win_error * self.model.parameters[lead_to_win];
         let lead_error = (LEAD_WEIGHT * gap / distance + standing_error) / spread;
-        let spread_error = (LEAD_WEIGHT * (1.0 - gap * gap / distance) - standing_error * standing) / spread;
+        let spread_error = (LEAD_WEIGHT * (1.0 - square / distance) - standing_error * standing) / spread;
         errors[Output::Lead as usize] = lead_error * valuation.lead_scale;
         errors[Output::Spread as usize] =
             spread_error * valuation.lead_scale / 2.0 * sigmoid(output(Output::Spread));

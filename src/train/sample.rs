@@ -62,6 +62,8 @@ pub(super) struct Sample {
     pub closing: Option<f32>,
     /// For the mover; `None` if the game has no result.
     pub verdict: Option<Verdict>,
+    /// How unsure the verdict's lead is: 0 for a game's, which came true.
+    pub spread: f32,
     /// How the game really ended for the mover: 0, a half or 1.
     pub result: Option<f32>,
     /// For each point of the inputs, who held it at the end: 1 for the mover. Where land counts, a free point has what
@@ -87,7 +89,7 @@ impl Sample {
         let (player, count) = (game.plies[ply].mover(), board.count());
         let end = game.win.map(|win| Verdict::exact(win, board.margin(Player::P1)));
         self.verdict = end.map(|end| value_target(game, ply, end).seen_by(player));
-        (self.size, self.result) = (size, end.map(|end| end.seen_by(player).win_rate()));
+        (self.size, self.spread, self.result) = (size, 0.0, end.map(|end| end.seen_by(player).win_rate()));
         (0..later_dots).for_each(|_| board.undo());
 
         let last = game.plies[..ply].last().map(|last| last.place);

@@ -32,7 +32,7 @@ impl Teacher {
         softmax(policy, |score| score, 1.0);
         owners.clear();
         owners.extend(workspace.owners(&self.net));
-        sample.verdict = Some(prediction.verdict);
+        (sample.verdict, sample.spread) = (Some(prediction.verdict), prediction.spread);
         // Where closing was no choice, the teacher was never taught about it either.
         sample.closing = sample.closing.map(|_| sigmoid(prediction.ground_logit));
     }

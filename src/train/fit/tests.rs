@@ -265,6 +265,23 @@ fn a_pupil_learns_what_its_teacher_says_and_not_what_the_games_do() {
 }
 
 #[test]
+fn a_net_that_teaches_itself_keeps_its_lead_and_its_spread() {
+    let mut model = Model::zeroed(SMALL.parse().unwrap());
+    tensor(&mut model, "outputs.bias")[Output::Spread as usize] = 3.0;
+    let (teacher, net) = (Teacher::new(&model, &Arbiter::built_in()).unwrap(), Net::new(&model, Isa::best()));
+    let (mut sample, mut workspace) = (busy_samples().next().unwrap(), Workspace::default());
+    teacher.replace_targets(&mut sample, &mut workspace);
+    workspace.trace(&net, &sample.inputs);
+    let (mut errors, mut gradient) =
+        (vec![0.0; workspace.features().len()], vec![0.0; model.parameters.len()]);
+    measure(&model, &sample, workspace.features(), &mut errors, &mut gradient);
+    let slopes = &gradient[model.layout.head.output_biases.clone()];
+    for output in [Output::Lead, Output::Spread] {
+        assert!(slopes[output as usize].abs() < 1e-3, "{slopes:?}");
+    }
+}
+
+#[test]
 fn the_held_out_losses_by_size_add_up_to_the_whole() {
     let (pool, trainer) = (pool(), new_trainer(SMALL));
     let [(small, mut sum), (large, more)] = trainer.held_out_by_size(&pool)[..] else { panic!("two sizes") };
