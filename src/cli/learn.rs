@@ -12,9 +12,15 @@ use crate::ai::vision::{Isa, Model, Net, Shape};
 use crate::arena::{MAX_GAMES, Shard};
 use crate::file::read_file;
 use crate::train::{
-    Gate, OfflineTraining, Progress, RateSchedule, SelfPlay, Trainer, TrainingLoop, Weights, Window,
-    read_sources,
+    Gate, OfflineTraining, Progress, RateSchedule, SelfPlay, TrainError, Trainer, TrainingLoop, Weights,
+    Window, read_sources,
 };
+
+impl From<TrainError> for Failure {
+    fn from(error: TrainError) -> Self {
+        Self::failed(error)
+    }
+}
 
 #[derive(Args)]
 struct Common {
@@ -74,7 +80,7 @@ struct Fit {
     /// Begin with an untrained net of this shape, such as 32:3:res,res2,zone,res:1
     #[arg(long, value_name = "TEXT", conflicts_with = "new_net")]
     shape: Option<Shape>,
-    /// Begin with the net grown into this shape, which keeps its blocks and all that it knows
+    /// Grow the net into this shape, which keeps its blocks and all that it knows
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["shape", "new_net"])]
     grow: Option<Shape>,
     /// Begin with an untrained net of this many residual blocks
@@ -91,7 +97,7 @@ struct Fit {
 impl Fit {
     fn first_weights(&self, common: &Common) -> Result<Weights, Failure> {
         let shape = self.shape.clone().or(self.new_net.map(|blocks| Shape::plain(blocks.into())));
-        let weights = Weights::load(shape, &common.weights).map_err(Failure::failed)?;
+        let weights = Weights::load(shape, &common.weights)?;
         match &weights.model.shape {
             other if self.shape.as_ref().is_some_and(|asked| asked != other) => Err(Failure::misuse(
                 format!("the net of --weights has the shape {other}, not that of --shape"),
@@ -122,11 +128,11 @@ pub struct SelfPlayArguments {
 }
 
 pub fn selfplay(SelfPlayArguments { common, play, shard }: SelfPlayArguments) -> Result<(), Failure> {
-    let weights = Weights::load(None, &common.weights).map_err(Failure::failed)?;
+    let weights = Weights::load(None, &common.weights)?;
     let (net, meter) = (Net::new(&weights.model, Isa::best()), Meter::new());
     let knowledge = Knowledge::new(&weights.arbiter, Some(&net));
     let on_game = |done, total| meter.show("playing", done, total);
-    let lessons = play.plan(&common, shard).run(knowledge, &common.out, &on_game).map_err(Failure::failed)?;
+    let lessons = play.plan(&common, shard).run(knowledge, &common.out, &on_game)?;
     meter.say(&format!("{} games in {}", lessons.len(), common.out.display()));
     Ok(())
 }
@@ -159,12 +165,11 @@ pub fn train(TrainArguments { sources, common, fit, teacher }: TrainArguments) -
             .map_err(|cause| Failure::failed(format!("{}: {cause}", path.display())))?;
     }
     let schedule = RateSchedule { initial: fit.rate, last: 0.0 };
-    let training = OfflineTraining::open(&common.out, schedule, fit.reuse.into()).map_err(Failure::failed)?;
+    let training = OfflineTraining::open(&common.out, schedule, fit.reuse.into())?;
     let games = read_sources(&sources, &mut |skipped| {
         eprintln!("left out {}", crate::text::printable(&skipped.to_string()))
-    })
-    .map_err(Failure::failed)?;
-    training.run(trainer, &games, &shown_on(&Meter::new())).map_err(Failure::failed)
+    })?;
+    Ok(training.run(trainer, &games, &shown_on(&Meter::new()))?)
 }
 
 fn shown_on(meter: &Meter) -> impl Fn(Progress) + Sync {
@@ -217,7 +222,6 @@ pub fn learn(arguments: LearnArguments) -> Result<(), Failure> {
     if schedule.last > schedule.initial {
         return Err(Failure::misuse("--final-rate is above --rate"));
     }
-    let weights = fit.first_weights(&common)?;
     let training = TrainingLoop {
         generations,
         reuse: fit.reuse.into(),
@@ -236,7 +240,8 @@ pub fn learn(arguments: LearnArguments) -> Result<(), Failure> {
             sizes: arguments.gate_size,
         },
         play: play.plan(&common, Shard::default()),
-        folder: common.out,
+        folder: common.out.clone(),
+        growth: fit.grow.clone(),
     };
-    training.run(weights, &shown_on(&Meter::new())).map_err(Failure::failed)
+    training.run(|| fit.first_weights(&common), &shown_on(&Meter::new()))
 }

@@ -15,6 +15,8 @@ use crate::journal::{Encoded, Journal, Line, Reader};
 const FORMAT: &str = "tochki-selfplay";
 /// Version 1 lacks `variant`, `haste`, `closing` and plies without a place, and so reads as it is.
 const VERSION: u32 = 2;
+/// About twice the points of the largest field.
+const MAX_LEAD: f32 = 6000.0;
 pub(super) const EXTENSION: &str = "jsonl";
 
 /// The first line of a file.
@@ -76,6 +78,13 @@ impl Ply {
         }
     }
 
+    /// One wild value would ruin a net. Estimates do overshoot, so the bounds are loose.
+    fn has_sound_values(&self, komi: f32) -> bool {
+        let (win, lead, draw) = self.verdict.unwrap_or_default();
+        [win, draw, self.haste.unwrap_or(0.0)].iter().all(|share| share.abs() <= 3.0)
+            && lead.abs() <= MAX_LEAD + komi.abs()
+    }
+
     pub fn mover(&self) -> Player {
         if self.player == 1 { Player::P1 } else { Player::P2 }
     }
@@ -109,10 +118,16 @@ impl TrainingGame {
     pub(super) fn replay(&self) -> Result<Game, String> {
         let size = Size::new(self.size.0, self.size.1).map_err(|error| error.to_string())?;
         let mut game = Game::new(size, self.variant.rules(self.komi)).map_err(|error| error.to_string())?;
+        if self.win.is_some_and(|win| win.abs() > 1.0) {
+            return Err("a result is from -1 to 1".into());
+        }
         for (number, ply) in (1..).zip(&self.plies) {
             let mut places = ply.policy.iter().map(|share| share.0).chain(ply.place);
             if places.any(|place| usize::from(place) >= size.area()) || !(1..=2).contains(&ply.player) {
                 return Err(format!("move {number} names a point or a player that the game does not have"));
+            }
+            if !ply.has_sound_values(self.komi) {
+                return Err(format!("move {number} has a verdict that no search gives"));
             }
             let action =
                 ply.place.map_or(closing_move(game.board()), |place| Move::Dot(point_at(size, place)));

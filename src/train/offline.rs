@@ -47,6 +47,7 @@ impl OfflineTraining {
             if step % CHECKPOINT_STEPS == 0 || step == steps {
                 trainer.weights.model.origin =
                     format!("tochki train: {step} steps on {games} games{ancestry}");
+                trainer.weights.check()?;
                 self.folder.commit(&trainer.weights.entries("latest"))?;
                 show(Progress::Said(&format!("step {step} of {steps}: {}", trainer.held_out_losses(&pool))));
             }

@@ -45,6 +45,12 @@ impl Weights {
         Ok(Self { model: self.model.grown_into(untrained(shape, 0))?, ..self })
     }
 
+    /// Fails if the net could not be loaded again, so that it does not replace one that can.
+    pub(super) fn check(&self) -> Result<(), TrainError> {
+        let diverged = |cause| TrainError(format!("fitting has diverged, so try a lower --rate: {cause}"));
+        Model::from_bytes(&self.model.to_bytes()).map(drop).map_err(diverged)
+    }
+
     /// Whether the net has learned anything.
     pub fn is_trained(&self) -> bool {
         !self.model.origin.is_empty()

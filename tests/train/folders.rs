@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use super::{QUICK_GAMES, QUICK_LEARN, command, fail, origin, state, succeed};
+use super::{QUICK_GAMES, QUICK_LEARN, about, command, fail, origin, state, succeed};
 
 /// A command that is killed when this is dropped.
 struct Running(Child);
@@ -85,4 +85,28 @@ fn a_killed_run_leaves_files_of_one_generation_and_goes_on() {
     );
     assert_eq!(state(folder.path())["history"].as_array().unwrap().len() as u64, generation + 1);
     assert!(fs::symlink_metadata(run.join("latest.net")).unwrap().is_file());
+}
+
+#[test]
+fn a_run_stops_at_a_damaged_opponent_or_a_lost_state() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join("run").join(name);
+    let learn = |flags: &str| format!("{QUICK_LEARN} --games 2 --generations 1 {flags}");
+    succeed(folder.path(), &learn("--gate-games 0"));
+    fs::write(file("best.net"), &fs::read(file("best.net")).unwrap()[..100]).unwrap();
+    assert!(fail(folder.path(), &learn("--gate-games 2")).contains("best.net: "));
+
+    let latest = fs::read(file("latest.net")).unwrap();
+    fs::remove_file(file("state.json")).unwrap();
+    assert!(fail(folder.path(), &learn("--gate-games 0")).contains("has lost its state.json"));
+    assert!(fs::read(file("latest.net")).unwrap() == latest);
+}
+
+#[test]
+fn a_run_goes_on_without_its_first_weights_and_grows_its_own_net() {
+    let folder = tempfile::tempdir().unwrap();
+    succeed(folder.path(), &format!("{QUICK_LEARN} --games 2 --generations 1 --gate-games 0"));
+    let flags = "--games 2 --generations 2 --gate-games 0 --weights gone.net --grow 16:1:res:1";
+    succeed(folder.path(), &format!("learn --out run {QUICK_GAMES} {flags}"));
+    assert_eq!(about(&folder.path().join("run/latest.net"), "shape"), "16:1:res:1");
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::{QUICK_GAMES, QUICK_LEARN, state, succeed};
+use super::{QUICK_GAMES, QUICK_LEARN, fail, state, succeed};
 
 /// Returns what was printed, and how many games the last generation took from the inbox.
 fn learn(folder: &Path, generations: usize, flags: &str) -> (String, u64) {
@@ -46,7 +46,7 @@ fn what_the_window_cannot_hold_waits_and_a_stop_loses_nothing() {
     assert_eq!(learn(folder, 1, "--window 3").1, 3);
 
     // As if the run had been stopped before its first checkpoint.
-    for name in ["state.json", "seen-games.bin"] {
+    for name in ["state.json", "seen-games.bin", "optimiser.bin"] {
         fs::remove_file(folder.join("run").join(name)).unwrap();
     }
     assert_eq!([1, 2, 3].map(|generations| learn(folder, generations, "--window 3").1), [3, 2, 0]);
@@ -58,4 +58,19 @@ fn games_of_a_generation_begun_with_other_settings_are_kept() {
     learn(folder.path(), 1, "");
     succeed(folder.path(), "selfplay --out run/games/00002 --games 2 --seed 2 --visits 4 --sizes 7");
     assert_eq!(learn(folder.path(), 2, "--sizes 6").1, 2);
+}
+
+#[test]
+fn games_with_wild_values_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    for (win, values) in
+        [(100, ""), (1, r#","verdict":[0,1e38,0]"#), (1, r#","verdict":[1e30,0,0]"#), (1, r#","haste":1e30"#)]
+    {
+        let ply = format!(r#"{{"player":1,"place":20,"policy":[[20,1000]]{values}}}"#);
+        let game = format!(r#"{{"number":0,"size":[8,8],"komi":0,"win":{win},"plies":[{ply}]}}"#);
+        let header = r#"{"format":"tochki-selfplay","version":2}"#;
+        fs::write(folder.path().join("wild.jsonl"), format!("{header}\n{game}\n")).unwrap();
+        let complaint = fail(folder.path(), "train wild.jsonl --out fitted");
+        assert!(complaint.contains(if win == 1 { "no search gives" } else { "from -1 to 1" }), "{complaint}");
+    }
 }

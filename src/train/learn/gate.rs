@@ -86,6 +86,10 @@ impl Gate {
             Entrant::new(command.into_iter().chain(files).collect())
         };
         let games = self.games.div_ceil(self.sizes.len()).next_multiple_of(2);
+        if games > 0 {
+            // An engine that cannot start would count as beaten.
+            Weights::load(None, &Weights::files(folder, "best"))?;
+        }
         let play_on = |(index, &size): (usize, &Size)| {
             let plan = Plan {
                 // A size that is named twice must not get the same openings twice.

@@ -23,7 +23,7 @@ use super::checkpoint::{CheckpointFolder, Entry};
 use super::games::TrainingGame;
 use super::{Pool, Progress, RateSchedule, SelfPlay, TrainError, Trainer, Weights, at};
 use crate::ai::Knowledge;
-use crate::ai::vision::{Isa, Net};
+use crate::ai::vision::{Isa, Net, Shape};
 
 const STATE: &str = "state.json";
 const OPTIMISER: &str = "optimiser.bin";
@@ -50,6 +50,24 @@ fn read_optional<T>(
     path.exists().then(|| parse(&fs::read(path).map_err(at(path))?).map_err(at(path))).transpose()
 }
 
+/// Refuses to begin a run from `start` in a folder that holds another net.
+fn check_nothing_is_lost(folder: &Path, start: &Weights) -> Result<(), TrainError> {
+    let [_, latest] = Weights::files(folder, "latest");
+    if !folder.join(STATE).exists() && (folder.join(OPTIMISER).exists() || games_folder(folder, 2).exists()) {
+        let remedy = "begin another folder from its latest.net, with --weights";
+        return Err(at(folder)(format!("this run has lost its {STATE}; {remedy}")));
+    }
+    let is_other_net = |saved: Weights| saved.model.parameters != start.model.parameters;
+    if !is_learn_folder(folder)
+        && latest.exists()
+        && is_other_net(Weights::load(None, std::slice::from_ref(&latest))?)
+    {
+        let remedy = "begin from it with --weights, or choose another folder";
+        return Err(at(&latest)(format!("this net would be overwritten; {remedy}")));
+    }
+    Ok(())
+}
+
 /// The optimiser's state has the weights too, and must not undo what a user has put in their files.
 fn restored(mut trainer: Trainer, state: &[u8]) -> Result<Trainer, String> {
     let as_saved = |weights: &Weights| (weights.model.parameters.clone(), weights.arbiter.scheme(""));
@@ -70,11 +88,17 @@ pub(crate) struct TrainingLoop {
     /// The generation with which the schedule ends.
     pub decay_until: u64,
     pub gate: Gate,
+    /// The shape for the net to grow into, if it has another.
+    pub growth: Option<Shape>,
 }
 
 impl TrainingLoop {
-    /// Runs until the folder has all generations. `start` counts only if it has none.
-    pub fn run(&self, start: Weights, show: &(dyn Fn(Progress) + Sync)) -> Result<(), TrainError> {
+    /// Runs until the folder has all generations. `start` is asked only if it has none.
+    pub fn run<E: From<TrainError>>(
+        &self,
+        start: impl FnOnce() -> Result<Weights, E>,
+        show: &(dyn Fn(Progress) + Sync),
+    ) -> Result<(), E> {
         let mut run = Run::open(self, start, show)?;
         run.gate_if_due()?;
         while run.state.generations < self.generations {
@@ -98,22 +122,22 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn open(
+    fn open<E: From<TrainError>>(
         plan: &'a TrainingLoop,
-        start: Weights,
+        start: impl FnOnce() -> Result<Weights, E>,
         show: &'a (dyn Fn(Progress) + Sync),
-    ) -> Result<Self, TrainError> {
+    ) -> Result<Self, E> {
         let (path, timer) = (&plan.folder, CpuTimer::start(plan.play.threads));
         let folder = CheckpointFolder::open(path, FILES)?;
-        let latest = Weights::files(path, "latest");
-        let is_other_net = |saved: Weights| saved.model.parameters != start.model.parameters;
-        if !is_learn_folder(path) && latest[1].exists() && is_other_net(Weights::load(None, &latest[1..])?) {
-            let remedy = "begin from it with --weights, or choose another folder";
-            return Err(at(&latest[1])(format!("this net would be overwritten; {remedy}")));
-        }
         let mut state = read_optional(&path.join(STATE), State::from_bytes)?.unwrap_or_default();
         let is_new = state.generations == 0;
-        let weights = if is_new { start } else { Weights::load(None, &latest)? };
+        let mut weights =
+            if is_new { start()? } else { Weights::load(None, &Weights::files(path, "latest"))? };
+        if is_new {
+            check_nothing_is_lost(path, &weights)?;
+        } else if let Some(shape) = plan.growth.clone().filter(|shape| *shape != weights.model.shape) {
+            weights = weights.grown(shape).map_err(at(path))?;
+        }
         let mut changes = Vec::new();
         if is_new {
             state.ancestry = weights.ancestry();
@@ -176,6 +200,7 @@ impl<'a> Run<'a> {
         (self.state.generations, self.state.games) = (generation, self.state.games + games);
         self.buffer.extend(fresh, self.state.games);
         let rate = self.fit(generation, positions);
+        self.trainer.weights.check()?;
         self.trainer.weights.model.origin = format!(
             "tochki learn: generation {generation}, {} games of self-play{}",
             self.state.games, self.state.ancestry
