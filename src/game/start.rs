@@ -99,9 +99,9 @@ impl Start {
             }
             Self::RandomCrosses(seed) => {
                 let mut random = fastrand::Rng::with_seed(seed);
-                // 4 to 7 points on 39x32, and in proportion on other fields.
+                // 4 to 7 points on 39x32, and in proportion on other fields. Crosses that touch could capture.
                 let mut shift =
-                    |side: i32, usual: i32| ((random.i32(4..=7) * side + usual / 2) / usual).max(1);
+                    |side: i32, usual: i32| ((random.i32(4..=7) * side + usual / 2) / usual).max(2);
                 let cross = |(right, down): (i32, i32)| {
                     (width / 2 - 1 + right * shift(width, 39), top + down * shift(height, 32), 0)
                 };

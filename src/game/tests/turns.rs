@@ -91,8 +91,10 @@ fn random_crosses_lie_round_the_centre_where_their_seed_puts_them() {
                 .all(|dot| [dot.x().abs_diff(19), dot.y().abs_diff(17)].iter().all(|d| (4..=7).contains(d)))
         );
         seen.insert(dots);
-        for side in 4..=52 {
-            assert_eq!(pattern.dots(Size::new(side, 56 - side).unwrap(), 2).unwrap().len(), 16);
+        for (width, height) in (6..=52).flat_map(|side| [(side, side), (side, 58 - side)]) {
+            let game =
+                Game::from_start(Size::new(width, height).unwrap(), Rules::default(), pattern).unwrap();
+            assert_eq!((game.setup().len(), game.board().bases().len()), (16, 0));
         }
     }
     assert_eq!(seen.len(), 50);
