@@ -164,7 +164,7 @@ impl<'a> Effects<'a> {
         let (kind, change) = match old.owner == self.player {
             true if ring.is_some_and(rises) => (ReasonKind::Frees, ring),
             true if way.is_some_and(falls) => (ReasonKind::Nears, way),
-            false if ring.is_some_and(falls) => (ReasonKind::Surrounds, ring),
+            false if ring.is_some_and(|ring| falls(ring) && ring.1 > 0) => (ReasonKind::Surrounds, ring),
             false if way.is_some_and(rises) => (ReasonKind::Blocks, way),
             _ => return None,
         };

@@ -18,6 +18,8 @@ pub enum ReasonKind {
     Ends,
     /// It captures the dots.
     Captures,
+    /// It completes a ring round the dots, and leaves it open.
+    Encircles,
     /// The dots fall after every defence that was tried. The line has the toughest.
     Traps,
     /// Some dots fall after every defence, and the line has the fewest.
@@ -80,6 +82,7 @@ pub struct Reason {
     /// The dots that it happens to.
     pub dots: Vec<Point>,
     /// The line that shows it, from the position that was asked about. Players need not alternate in it.
+    /// The move that was asked about closes its own rings, and any other those that the engine would.
     pub line: Vec<(Player, Move)>,
     /// For the kinds that change a count: the count without the move, and with it.
     pub change: Option<(usize, usize)>,
@@ -93,7 +96,7 @@ impl ReasonKind {
         format!("{self:?}").to_lowercase()
     }
 
-    /// Whether the line ends with the dots captured.
+    /// Whether the line ends with the dots captured, or in a ring that is left open.
     pub fn is_capturing(self) -> bool {
         (Self::Captures..=Self::Foresees).contains(&self)
     }
@@ -130,6 +133,14 @@ impl Reason {
 
     pub(crate) fn dot_set(&self) -> PointSet {
         self.dots.iter().copied().collect()
+    }
+
+    /// The reason if it [holds](Self::holds). A capture whose ring stays open is not yet called one.
+    pub(super) fn checked(self, game: &Game) -> Option<Self> {
+        let is_left_open = |end: Game| !self.dots.iter().any(|&dot| end.board().is_prisoner(dot));
+        let is_ring = self.kind == ReasonKind::Captures && after(game, &self.line).is_ok_and(is_left_open);
+        let kind = if is_ring { ReasonKind::Encircles } else { self.kind };
+        self.holds(game).then_some(Self { kind, ..self })
     }
 
     /// Plays the line from `game`, and checks the dots and the counts against the field.

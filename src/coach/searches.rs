@@ -113,15 +113,10 @@ impl<'a> Coach<'a> {
         })
     }
 
-    /// Where a move leaves its player. The line begins with it.
-    pub fn weigh(
-        &mut self,
-        game: &Game,
-        turn: (Player, Move),
-        limits: &Limits,
-    ) -> Result<Branch, EngineError> {
-        let after = after(game, &[turn])?;
-        let mut branch = self.judge(&after, after.to_move(), turn.0, limits)?;
+    /// Where the last move of `game` leaves its player. The line begins with it.
+    pub fn weigh(&mut self, game: &Game, limits: &Limits) -> Result<Branch, EngineError> {
+        let turn = *game.moves().last().expect("a move was made");
+        let mut branch = self.judge(game, game.to_move(), turn.0, limits)?;
         branch.line.insert(0, turn);
         Ok(branch)
     }

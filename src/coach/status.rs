@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::groups::Group;
 use super::reason::own_dots;
-use super::{Coach, Survival, moves_near, percent};
+use super::{Coach, Survival, engine_chains, moves_near, percent, with_rings};
 use crate::ai::{Catch, Hunter};
 use crate::board::{Player, Point, PointSet};
 use crate::catalogue::{Language, Message};
@@ -43,6 +43,8 @@ pub enum Fate {
 pub struct Plan {
     /// The line, starting with the move.
     pub line: Vec<(Player, Move)>,
+    /// The chains of the rings that the move closes, where capture is optional.
+    pub chains: Vec<Vec<Point>>,
     /// Whether reading bears it out: the line captures, or the move stops every such line. If not, it is the
     /// search's best try.
     pub is_read: bool,
@@ -79,6 +81,12 @@ impl Fate {
     }
 }
 
+impl Plan {
+    fn new(game: &Game, line: Vec<(Player, Move)>, is_read: bool) -> Self {
+        Self { chains: line.first().map_or(Vec::new(), |&turn| engine_chains(game, turn)), line, is_read }
+    }
+}
+
 impl GroupStatus {
     fn give_up(&mut self) {
         (self.fate, self.survival) = (Fate::Lost, self.survival.min(TRAPPED));
@@ -101,9 +109,9 @@ impl GroupStatus {
             .with("close", count(self.to_close));
         let plans = [("status-save", &self.save), ("status-kill", &self.kill)].into_iter().filter_map(
             |(id, plan)| {
-                let Plan { line, is_read } = plan.as_ref()?;
+                let Plan { line, chains, is_read } = plan.as_ref()?;
                 let message = Message::new(id)
-                    .with("move", line.first()?.1)
+                    .with("move", with_rings(line.first()?.1, chains, &[]))
                     .with("line", &line[..])
                     .with("n", line.len());
                 Some(if *is_read { message } else { message.variant("try") })
@@ -155,13 +163,15 @@ impl Engine {
             let is_read = status.kill.is_some();
             let allow =
                 if is_read { std::mem::take(rescues) } else { moves_near(game, group.owner, &group.dots) };
-            status.save =
-                coach.plan(game, group.owner, allow, &group.dots, share)?.map(|line| Plan { line, is_read });
+            status.save = coach
+                .plan(game, group.owner, allow, &group.dots, share)?
+                .map(|line| Plan::new(game, line, is_read));
             if !is_read {
                 let (enemy, near) =
                     (group.owner.opponent(), moves_near(game, group.owner.opponent(), &group.dots));
-                status.kill =
-                    coach.plan(game, enemy, near, &group.dots, share)?.map(|line| Plan { line, is_read });
+                status.kill = coach
+                    .plan(game, enemy, near, &group.dots, share)?
+                    .map(|line| Plan::new(game, line, is_read));
             }
         }
         let mut statuses: Vec<_> = verdicts.into_iter().map(|verdict| verdict.0).collect();
@@ -252,9 +262,8 @@ fn assess(
         status.give_up();
         return (status, Vec::new());
     }
-    let plan = |catch: &Catch| Plan {
-        line: catch.line.iter().map(|&(player, point)| (player, Move::Dot(point))).collect(),
-        is_read: true,
+    let plan = |catch: &Catch| {
+        Plan::new(game, catch.line.iter().map(|&(player, point)| (player, Move::Dot(point))).collect(), true)
     };
     let enemies =
         game.players().filter(|&other| other != owner && group.to_close.is_some_and(|n| n <= WIDEST_READ));
@@ -279,6 +288,6 @@ fn assess(
     let rescues = Vec::from_iter(
         hunter.rescues(board, enemy, &Catch { dots: group.dots, ..threat }).into_iter().map(Move::Dot),
     );
-    status.save = rescues.first().map(|&action| Plan { line: vec![(owner, action)], is_read: true });
+    status.save = rescues.first().map(|&action| Plan::new(game, vec![(owner, action)], true));
     (status, rescues)
 }

@@ -5,13 +5,14 @@ use super::grounding::NEAR_WAY;
 use super::groups::Group;
 use super::reason::own_dots;
 use super::{
-    Branch, Coach, GroundingAdvice, Reason, ReasonKind, Role, Survival, after, moves_near, percent, signed,
+    Branch, Coach, GroundingAdvice, Reason, ReasonKind, Role, Survival, after, engine_chains, moves_near,
+    percent, signed, with_rings,
 };
 use crate::ai::{Catch, Hunter};
 use crate::board::{Player, Point, PointSet};
 use crate::catalogue::Message;
 use crate::engine::{Engine, EngineError, Limits, Stop};
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Step};
 
 /// A move is a mistake if it [loses](super::Standing::loss_to) this much, or so many dots with no better chances.
 const LEAST_LOSS: f32 = 0.1;
@@ -32,12 +33,16 @@ pub struct Why {
     pub player: Player,
     /// The move.
     pub action: Move,
+    /// The chains of the rings that it closes, where capture is optional.
+    pub chains: Vec<Vec<Point>>,
     /// The chance to win after it.
     pub win_rate: f32,
     /// The margin expected at the end. For a grounding it is exact.
     pub lead: f32,
     /// The best move, which may be the same.
     pub best: Move,
+    /// The chains that go with the best move.
+    pub best_chains: Vec<Vec<Point>>,
     /// The chance to win after the best move.
     pub best_win_rate: f32,
     /// The margin expected after the best move.
@@ -57,15 +62,15 @@ impl Why {
     pub fn message(&self) -> Message {
         let verdict = match self.is_mistake {
             true => "why-mistake",
-            false if self.action == self.best => "why-best",
+            false if (self.action, &self.chains) == (self.best, &self.best_chains) => "why-best",
             false => "why-fair",
         };
         Message::new(verdict)
             .with("who", self.player)
-            .with("move", self.action)
+            .with("move", with_rings(self.action, &self.chains, &self.best_chains))
             .with("chance", percent(self.win_rate))
             .with("lead", signed(self.lead))
-            .with("best", self.best)
+            .with("best", with_rings(self.best, &self.best_chains, &self.chains))
             .with("best-chance", percent(self.best_win_rate))
             .with("best-lead", signed(self.best_lead))
     }
@@ -84,7 +89,8 @@ impl Why {
 }
 
 impl Engine {
-    /// Says what `action` of `player` wins, saves, threatens or loses; with `None`, the best move.
+    /// Says what `action` of `player` wins, saves, threatens or loses; with `None`, the best move. Where capture
+    /// is optional it closes the rings that the engine would; [`Engine::why_played`] judges another choice.
     /// It takes up to twice the time or the visits of `limits`.
     ///
     /// ```
@@ -108,13 +114,40 @@ impl Engine {
         limits: &Limits,
         stop: &Stop,
     ) -> Result<Why, EngineError> {
-        action.map(|action| after(game, &[(player, action)])).transpose()?;
-        let mut coach = Coach::for_position(self, limits, stop);
-        let best = coach.think(game, player, &coach.share(0.35))?.chosen;
-        let action = action.unwrap_or(best);
-        let played = coach.weigh(game, (player, action), &coach.share(0.15))?;
-        let rival =
-            (action != best).then(|| coach.weigh(game, (player, best), &coach.share(0.15))).transpose()?;
+        let asked = action.map(|action| after(game, &[(player, action)])).transpose()?;
+        Coach::for_position(self, limits, stop).why(game, player, asked)
+    }
+
+    /// As [`Engine::why`], for the last move of `game` with the rings that it closed. `None` if it has no move.
+    pub fn why_played(&self, game: &Game, limits: &Limits, stop: &Stop) -> Result<Option<Why>, EngineError> {
+        let mut before = game.clone();
+        let (Some((player, _)), Some(step)) =
+            (before.undo(), game.steps().iter().rfind(|step| step.turn().is_some()))
+        else {
+            return Ok(None);
+        };
+        let mut asked = before.clone();
+        let step = match *step {
+            Step::Move(_, Move::Dot(point)) if game.rules().has_optional_capture() => {
+                asked.closing_all(player, point)?
+            }
+            _ => step.clone(),
+        };
+        asked.apply(step)?;
+        Coach::for_position(self, limits, stop).why(&before, player, Some(asked)).map(Some)
+    }
+}
+
+impl Coach<'_> {
+    /// Judges the move that leads from `game` to `asked`, or else the best one.
+    fn why(&mut self, game: &Game, player: Player, asked: Option<Game>) -> Result<Why, EngineError> {
+        let best = self.think(game, player, &self.share(0.35))?.chosen;
+        let after_best = after(game, &[(player, best)])?;
+        let asked = asked.as_ref().unwrap_or(&after_best);
+        let played = self.weigh(asked, &self.share(0.15))?;
+        let action = played.line[0].1;
+        let is_best = action == best && asked.board().is_same_position(after_best.board());
+        let rival = (!is_best).then(|| self.weigh(&after_best, &self.share(0.15))).transpose()?;
         // The second look may reverse the first.
         let better = rival.as_ref().filter(|rival| rival.standing.merit() > played.standing.merit());
         let is_mistake = better.is_some_and(|Branch { standing, .. }| {
@@ -122,7 +155,12 @@ impl Engine {
             standing.loss_to(played.standing) >= LEAST_LOSS
                 || is_dearer && standing.win_rate >= played.standing.win_rate
         });
-        let reasons = coach.reasons(game, &played, better.filter(|_| is_mistake), &coach.share(0.08))?;
+        let reasons = self.reasons(game, asked, &played, better.filter(|_| is_mistake), &self.share(0.08))?;
+        let chains = match asked.steps().last() {
+            Some(Step::Written(_, _, chains)) => chains.clone(),
+            _ => Vec::new(),
+        };
+        let best_chains = better.map_or(chains.clone(), |better| engine_chains(game, better.line[0]));
         let best = better.unwrap_or(&played);
         let is_at_issue =
             played.line.iter().take(2).chain(&best.line[..1]).any(|turn| turn.1 == Move::Ground);
@@ -134,6 +172,8 @@ impl Engine {
             grounding,
             player,
             action,
+            chains,
+            best_chains,
             win_rate: played.standing.win_rate,
             lead: played.standing.lead,
             best: best.line[0].1,
@@ -144,6 +184,28 @@ impl Engine {
             line: played.line,
         })
     }
+
+    /// The reasons for the first move of `played`, which led to `next`, or against it if there is a `better` one.
+    /// `limits` are those of the search for what the opponent would do.
+    pub(crate) fn reasons(
+        &mut self,
+        game: &Game,
+        next: &Game,
+        played: &Branch,
+        better: Option<&Branch>,
+        limits: &Limits,
+    ) -> Result<Vec<Reason>, EngineError> {
+        let is_interrupted = self.interruption();
+        let mut inquiry = Inquiry { hunter: Hunter::new(&is_interrupted), coach: self, game };
+        if !after(game, &played.line[..1])?.board().is_same_position(next.board()) {
+            return Ok(inquiry.after_other_rings(next, played, better));
+        }
+        let reasons = match better {
+            Some(better) => inquiry.against(played, better)?,
+            None => inquiry.in_favour(played, limits)?,
+        };
+        Ok(reasons.into_iter().filter_map(|reason| reason.checked(game)).collect())
+    }
 }
 
 impl Branch {
@@ -151,26 +213,10 @@ impl Branch {
         let &(player, action) = self.line.get(1).filter(|answer| answer.0 != self.line[0].0)?;
         Some((player, action.point()?))
     }
-}
 
-impl Coach<'_> {
-    /// The reasons for the first move of `played` or, if there is a `better` one, against it.
-    /// `limits` are those of the search for what the opponent would do.
-    pub(crate) fn reasons(
-        &mut self,
-        game: &Game,
-        played: &Branch,
-        better: Option<&Branch>,
-        limits: &Limits,
-    ) -> Result<Vec<Reason>, EngineError> {
-        let is_interrupted = self.interruption();
-        let mut inquiry = Inquiry { hunter: Hunter::new(&is_interrupted), coach: self, game };
-        let mut reasons = match better {
-            Some(better) => inquiry.against(played, better)?,
-            None => inquiry.in_favour(played, limits)?,
-        };
-        reasons.retain(|reason| reason.holds(game));
-        Ok(reasons)
+    /// The same from the second move on.
+    fn rest(&self) -> Self {
+        Self { line: self.line[1..].to_vec(), ..self.clone() }
     }
 }
 
@@ -184,6 +230,7 @@ impl Inquiry<'_, '_> {
     /// What the first move of `branch` does in `game`, the weightiest first.
     fn effects(&mut self, game: &Game, branch: &Branch) -> Vec<Reason> {
         match branch.line[0] {
+            _ if self.coach.stop.is_set() => Vec::new(),
             (player, Move::Dot(point)) => {
                 let answer = branch.answer().map(|answer| answer.1);
                 let mut reasons = Effects::of(game.board(), player, point).all(&mut self.hunter, answer);
@@ -259,6 +306,22 @@ impl Inquiry<'_, '_> {
         Ok(reasons)
     }
 
+    /// Reading closes rings as the engine does, so of a move that chose others it tells only what `next` shows.
+    fn after_other_rings(&mut self, next: &Game, played: &Branch, better: Option<&Branch>) -> Vec<Reason> {
+        let before = self.game;
+        let mut weightiest = |game: &Game, branch: &Branch| {
+            self.effects(game, branch).into_iter().find_map(|reason| reason.checked(game))
+        };
+        let answer = played.answer().and_then(|_| weightiest(next, &played.rest()));
+        let answer = answer.filter(|reason| reason.kind.is_capturing());
+        let answer = answer.map(|reason| reason.behind(played.line[0]).in_role(Role::Answer));
+        let missed = better.and_then(|better| weightiest(before, better));
+        let is_taken = |&dot: &Point| next.board().is_prisoner(dot) && !before.board().is_prisoner(dot);
+        let taken: PointSet = before.board().dots().iter().filter(is_taken).collect();
+        let capture = (!taken.is_empty()).then(|| Reason::new(ReasonKind::Captures, played.line[0], &taken));
+        [capture, answer, missed.map(|reason| reason.in_role(Role::Better))].into_iter().flatten().collect()
+    }
+
     /// The grounding by which the opponent answers `played`, if they do.
     fn grounding_answer(&self, played: &Branch) -> Result<Option<Reason>, EngineError> {
         let [turn, (rival, Move::Ground), ..] = played.line[..] else { return Ok(None) };
@@ -284,7 +347,7 @@ impl Inquiry<'_, '_> {
                 return Ok(as_answer(Reason::of_catch(kind, (rival, Move::Dot(catch.line[0].1)), &catch)));
             }
         }
-        let effect = self.effects(&next, &Branch { line: played.line[1..].to_vec(), ..played.clone() });
+        let effect = self.effects(&next, &played.rest());
         let effect = effect.into_iter().find(|reason| !reason.holds(&instead));
         if effect.as_ref().is_none_or(|reason| reason.kind > ReasonKind::Saves)
             && let Some(catch) = self.foresee(&played.line, rival)?

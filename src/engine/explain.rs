@@ -63,6 +63,17 @@ impl Engine {
     /// [`Size::points`](crate::Size::points). The name `total` gives the sum of all, and `forecast` what a short
     /// look-ahead adds to that.
     pub fn layer(&mut self, game: &Game, player: Player, analyser: &str) -> Result<Vec<f32>, EngineError> {
+        self.layer_until(game, player, analyser, &Stop::default())
+    }
+
+    /// The same, with a look-ahead that `stop` cuts short.
+    pub(crate) fn layer_until(
+        &mut self,
+        game: &Game,
+        player: Player,
+        analyser: &str,
+        stop: &Stop,
+    ) -> Result<Vec<f32>, EngineError> {
         if player.index() >= game.rules().players {
             return Err(IllegalMove::NoSuchPlayer(player).into());
         }
@@ -74,7 +85,7 @@ impl Engine {
             "total" => Ok(over_free_points(&|point| blackboard.score(point))),
             FORECAST => {
                 let limits = Limits { visits: Some(LAYER_VISITS), ..Limits::default() };
-                let analysis = self.think(game, player, &limits, &Stop::default(), &mut |_| {})?;
+                let analysis = self.think(game, player, &limits, stop, &mut |_| {})?;
                 Ok(over_free_points(&|point| {
                     analysis.tried(point).map_or(0.0, |tried| analysis.shift(tried))
                 }))

@@ -19,6 +19,7 @@ pub fn why(why: &Why, language: Language) -> Value {
     json!({
         "player": why.player, "move": why.action, "winrate": rounded(why.win_rate, 4), "lead": rounded(why.lead, 2),
         "best": why.best, "best_winrate": rounded(why.best_win_rate, 4), "best_lead": rounded(why.best_lead, 2),
+        "chains": why.chains, "best_chains": why.best_chains,
         "mistake": why.is_mistake, "reasons": Vec::from_iter(why.reasons.iter().map(reason)), "line": why.line,
         "grounding": why.grounding.as_ref().map(grounding), "text": text(&why.messages(), language),
     })
@@ -33,8 +34,9 @@ fn grounding(advice: &GroundingAdvice) -> Value {
 }
 
 pub fn status(groups: &[GroupStatus], language: Language) -> Value {
-    let plan =
-        |plan: &Option<Plan>| plan.as_ref().map(|plan| json!({"line": plan.line, "read": plan.is_read}));
+    let plan = |plan: &Option<Plan>| {
+        plan.as_ref().map(|plan| json!({"line": plan.line, "chains": plan.chains, "read": plan.is_read}))
+    };
     let group = |group: &GroupStatus| {
         json!({
             "owner": group.owner, "size": group.dots.len(), "dots": group.dots, "status": group.fate.name(),

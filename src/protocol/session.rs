@@ -228,6 +228,12 @@ impl Session {
         self.dialect == Dialect::Go && self.game().is_over()
     }
 
+    /// What the controller means by `full` in `game`.
+    pub(super) fn meant(&self, game: &Game, player: Player, full: FullMove) -> FullMove {
+        let full = FullMove { action: self.dialect.meant(full.action, game.rules()), ..full };
+        if self.dialect.knows_only_vertices() { closing::completed(game, player, full) } else { full }
+    }
+
     /// Makes all of the moves or none.
     pub(super) fn play(&mut self, turns: &[(Player, FullMove)]) -> Result<(), Refusal> {
         let plays_on =
@@ -237,15 +243,11 @@ impl Session {
             trial.undo();
         }
         let mut idle_passes = if plays_on { 0 } else { self.go_endgame.idle_passes };
-        for (player, mut full) in turns.iter().cloned() {
+        for (player, full) in turns.iter().cloned() {
             if self.dialect == Dialect::Go && full.action == Move::Pass && trial.is_over() {
                 idle_passes += 1;
             } else {
-                full.action = self.dialect.meant(full.action, trial.rules());
-                if self.dialect.knows_only_vertices() {
-                    full = closing::completed(&trial, player, full);
-                }
-                trial.play_in_full(player, &full)?;
+                trial.play_in_full(player, &self.meant(&trial, player, full))?;
             }
         }
         self.cursor.follow(&trial);

@@ -44,8 +44,8 @@ impl TurningPoint {
             _ if self.is_of_rings() => Mistake::Rings,
             _ if self.played[0].1 == Move::Ground => Mistake::Grounding,
             Some((Ends | Prepares, _)) => Mistake::Grounding,
-            Some((Captures | Traps | Forks | Takes, false) | (Saves, true)) => Mistake::Oversight,
-            Some((Captures | Traps | Forks | Takes, true) | (Saves, false)) => Mistake::Miss,
+            Some((Captures | Encircles | Traps | Forks | Takes, false) | (Saves, true)) => Mistake::Oversight,
+            Some((Captures | Encircles | Traps | Forks | Takes, true) | (Saves, false)) => Mistake::Miss,
             Some((Threatens | Foresees | Surrounds | Blocks, false) | (Grounds | Frees | Nears, true)) => {
                 Mistake::Neglect
             }

@@ -27,7 +27,7 @@ use suspects::Suspects;
 pub(crate) use table::csv;
 use timeline::Timeline;
 
-use crate::board::Player;
+use crate::board::{Player, Point};
 use crate::coach::{Coach, Reason, Standing};
 use crate::engine::{Engine, EngineError, Limits, Stop};
 use crate::game::{Game, Move};
@@ -72,6 +72,9 @@ pub struct TurningPoint {
     pub played: Vec<(Player, Move)>,
     /// The better move, and what follows. If it is the same dot, the fault was in the rings closed with it.
     pub better: Vec<(Player, Move)>,
+    /// The chains of the rings that the better move closes, where capture is optional.
+    #[serde(default)]
+    pub better_chains: Vec<Vec<Point>>,
     /// Where the move left its player.
     pub played_standing: Standing,
     /// Where the better move would have.

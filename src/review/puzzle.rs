@@ -75,14 +75,15 @@ fn pose(
         (Limits { avoid: vec![best], ..coach.share(0.35 * share) }, coach.share(0.13 * share));
     let mut tries = vec![point.played[0].1, coach.think(&game, player, &others)?.chosen];
     tries.dedup();
-    let solution = coach.weigh(&game, key, &weighing)?;
-    let tries = tries.iter().map(|&action| coach.weigh(&game, (player, action), &weighing));
+    let solution = coach.weigh(&after(&game, &[key])?, &weighing)?;
+    let tries = tries.iter().map(|&action| coach.weigh(&after(&game, &[(player, action)])?, &weighing));
     let tries = tries.collect::<Result<Vec<_>, _>>()?;
     if tries.iter().any(|other| solution.standing.loss_to(other.standing) < CLEARLY_WORSE) {
         return Ok(None);
     }
     let mut attempt = |branch: &Branch, better| {
-        let mut reasons = coach.reasons(&game, branch, better, &coach.share(0.03 * share))?;
+        let next = after(&game, &branch.line[..1])?;
+        let mut reasons = coach.reasons(&game, &next, branch, better, &coach.share(0.03 * share))?;
         reasons.retain(|reason| reason.role != Role::Better);
         let alternates = |line: &[(Player, Move)]| line.windows(2).all(|pair| pair[0].0 != pair[1].0);
         let is_proof = |line: &&Vec<_>| line.len() > 1 && line[0] == branch.line[0] && alternates(line);

@@ -3,7 +3,7 @@
 use super::timeline::Timeline;
 use super::{ReviewedMove, TurningPoint};
 use crate::board::Player;
-use crate::coach::{Branch, Coach, Standing, after};
+use crate::coach::{Branch, Coach, Standing, after, engine_chains};
 use crate::engine::{EngineError, Limits};
 use crate::game::{Game, Move};
 
@@ -260,21 +260,23 @@ impl<'a, 'b> Suspects<'a, 'b> {
             {
                 continue;
             }
-            let mut point = TurningPoint {
+            let [before, next] = [number - 1, *number].map(|moves| self.timeline.position(moves));
+            points.push(TurningPoint {
                 number: *number,
                 played: played.line.clone(),
                 better: better.line.clone(),
+                better_chains: engine_chains(&before, better.line[0]),
                 played_standing: self.played(suspect),
                 better_standing: better.standing,
-                reasons: Vec::new(),
+                reasons: self.coach.reasons(
+                    &before,
+                    &next,
+                    played,
+                    Some(better),
+                    &self.coach.share(GLANCE),
+                )?,
                 is_recovered: self.is_recovered(*number, better.standing),
-            };
-            if !point.is_of_rings() {
-                let before = self.timeline.position(number - 1);
-                point.reasons =
-                    self.coach.reasons(&before, played, Some(better), &self.coach.share(GLANCE))?;
-            }
-            points.push(point);
+            });
         }
         points.sort_by_key(|point| point.number);
         Ok(points)

@@ -4,7 +4,7 @@ use super::suspects::TURNING;
 use super::{Review, TurningPoint};
 use crate::board::Player;
 use crate::catalogue::{Language, Message};
-use crate::coach::{Reason, ReasonKind, Role, Standing, percent, signed};
+use crate::coach::{Reason, ReasonKind, Role, Standing, percent, signed, with_rings};
 use crate::game::{Ending, Move};
 use crate::text::printable;
 
@@ -200,11 +200,16 @@ impl TurningPoint {
     }
 
     pub(super) fn about_better(&self) -> Vec<Message> {
-        let verdict = with_standing("review-better", self.better_standing).with("move", self.better[0].1);
+        let better = with_rings(self.better[0].1, &self.better_chains, &[]);
+        let verdict = with_standing("review-better", self.better_standing).with("move", better);
         let reasons =
             self.reasons_for_better(true).map(|reason| Reason { role: Role::Move, ..reason.clone() });
         story(
-            if self.is_of_rings() { verdict.variant("rings") } else { verdict },
+            if self.is_of_rings() && self.better_chains.is_empty() {
+                verdict.variant("rings")
+            } else {
+                verdict
+            },
             reasons.collect(),
             &self.better,
         )

@@ -7,7 +7,6 @@ use super::limits::SEARCH_TIME;
 use super::translations::Translations;
 use super::wire::{self, Analyser, Line, Word};
 use super::words::{Claim, Speaker};
-use crate::ai::closing;
 use crate::board::{Player, Point};
 use crate::catalogue::Message;
 use crate::engine::{AnalyserInfo, Engine, Limits, Settings, Stop};
@@ -65,8 +64,7 @@ pub fn hint(game: &Game, speaker: &Speaker, stop: &Stop) -> Result<Hint, Refusal
     let (mut engine, player) = (adviser(), game.to_move());
     // The coach takes twice its limits.
     let why = engine.why(game, player, None, &limits(2), stop)?;
-    let (chosen, board) = (why.action, game.board());
-    let chains = chosen.point().map_or(Vec::new(), |point| closing::chains(board, player, point));
+    let chosen = why.action;
     let explanations = match chosen.point() {
         Some(point) => engine.explain(game, player, Some(point), &limits(1), stop)?,
         None => Vec::new(),
@@ -82,7 +80,7 @@ pub fn hint(game: &Game, speaker: &Speaker, stop: &Stop) -> Result<Hint, Refusal
     Ok(Hint {
         player: Word(player),
         action: Word(chosen),
-        chains: chains.into_iter().map(wire::words).collect(),
+        chains: why.chains.iter().cloned().map(wire::words).collect(),
         win_rate: why.win_rate,
         lead: why.lead,
         why: [speaker.remark(&why.message())].into_iter().chain(speaker.claims(&why)).collect(),
@@ -96,7 +94,7 @@ pub fn layer(game: &Game, name: &str, stop: &Stop) -> Result<Layer, Refusal> {
     let (mut engine, player) = (adviser(), game.to_move());
     let values = match name {
         "ownership" => engine.think(game, player, &limits(2), stop, &mut |_| {})?.ownership,
-        _ => engine.layer(game, player, name)?,
+        _ => engine.layer_until(game, player, name, stop)?,
     };
     Ok(Layer { player: Word(player), values })
 }

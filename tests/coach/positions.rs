@@ -104,3 +104,33 @@ fn a_lost_game_is_not_made_worse_by_grounding() {
     }
     assert_eq!((game.is_over(), game.outcome().to_string()), (true, "P1+3.0".into()));
 }
+
+/// The first player's ring round 3-3 lacks 3-2.
+const RING: [&str; 5] = [".......", "..XX...", ".XO.X..", "...X...", "......."];
+
+#[test]
+fn a_ring_that_stays_open_is_not_called_a_capture() {
+    let kind = |rules| why(&diagram(&RING, rules), P1, "3-2").reasons[0].kind;
+    assert_eq!([Rules::default(), Rules::POLISH].map(kind), [ReasonKind::Captures, ReasonKind::Encircles]);
+    let mut closed = diagram(&RING, Rules::POLISH);
+    closed.play(P1, "3-2".parse().unwrap()).unwrap();
+    let why = engine(0).why_played(&closed, &visits(50), &Stop::default()).unwrap().unwrap();
+    assert_eq!((why.chains.len(), why.reasons[0].kind), (1, ReasonKind::Captures));
+}
+
+#[test]
+fn a_ring_that_was_left_open_too_long_is_named() {
+    let mut game = diagram(&["..OO...", ".OXXO..", ".XO.X..", "..XX...", "......."], Rules::POLISH);
+    let (engine, stop) = (engine(0), Stop::default());
+    assert!(engine.why_played(&game, &visits(50), &stop).unwrap().is_none());
+    let closing = why(&game, P1, "1-1");
+    assert_eq!(closing.chains[0].len(), 6);
+    assert!(said(&closing).starts_with("P1 1-1 (closing the ring through "), "{}", said(&closing));
+
+    game.play_closing(P1, Point::new(1, 1).unwrap(), &[]).unwrap();
+    let open = engine.why_played(&game, &visits(150), &stop).unwrap().unwrap();
+    let text = said(&open);
+    assert!(text.starts_with("P1 1-1 (with the ring left open) is a mistake"), "{text}");
+    assert!(text.contains("P2 answers 4-3, which captures 2 dots (3-4 4-4)."), "{text}");
+    assert!(open.chains.is_empty() && open.best_chains.len() == 1);
+}

@@ -2,6 +2,11 @@
 why-best = { $who } { $move } is the best move: { $chance }% to win, lead { $lead }.
 why-fair = { $who } { $move } is playable: { $chance }% to win, lead { $lead }. The best is { $best }: { $best-chance }%, { $best-lead }.
 why-mistake = { $who } { $move } is a mistake: { $chance }% to win, lead { $lead }. The best is { $best }: { $best-chance }%, { $best-lead }.
+move-rings = { $move } ({ $rings ->
+    [0] with the ring left open
+    [1] closing the ring through { $list }
+   *[other] closing the rings through { $list }
+    })
 with-line = { $text } Line: { $line }
     .averted = { $text } The threat was: { $line }
 why-nothing = It changes the fate of no group by much.
@@ -18,6 +23,7 @@ reason-ends = ends the game at { $margin }{ $n ->
    *[other] , giving up { dots } ({ $list })
     }
 reason-captures = captures { dots } ({ $list })
+reason-encircles = puts { dots } ({ $list }) in a ring, which can stay open
 reason-traps = traps { dots }: { $list } cannot get away
 reason-forks = makes two threats, and wins at least { dots } ({ $list })
 reason-takes = wins { dots } ({ $list }) by force

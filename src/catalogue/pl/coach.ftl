@@ -3,6 +3,11 @@
 why-best = { $who } { $move } to najlepszy ruch: { $chance }% szans na wygraną, przewaga { $lead }.
 why-fair = { $who } { $move } to dopuszczalny ruch: { $chance }% szans na wygraną, przewaga { $lead }. Najlepszy to { $best }: { $best-chance }%, { $best-lead }.
 why-mistake = { $who } { $move } to błąd: { $chance }% szans na wygraną, przewaga { $lead }. Najlepszy ruch to { $best }: { $best-chance }%, { $best-lead }.
+move-rings = { $move } ({ $rings ->
+    [0] bez zamykania pierścienia
+    [1] z zamknięciem pierścienia przez { $list }
+   *[other] z zamknięciem pierścieni przez { $list }
+    })
 with-line = { $text } Wariant: { $line }
     .averted = { $text } Groziło: { $line }
 why-nothing = Ten ruch prawie nie zmienia losu żadnej grupy.
@@ -17,6 +22,7 @@ reason-ends = kończy partię z wynikiem { $margin }{ $n ->
    *[other] , oddając { dots.acc } ({ $list })
     }
 reason-captures = zbija { dots.acc } ({ $list })
+reason-encircles = otacza { dots.acc } ({ $list }) pierścieniem, który może zostać otwarty
 reason-traps = łapie { dots.acc }: dla { $list } nie ma już ucieczki
 reason-forks = tworzy dwie groźby i wygrywa co najmniej { dots.acc } ({ $list })
 reason-takes = wymusza zbicie { dots.gen } ({ $list })

@@ -3,6 +3,11 @@
 why-best = { $who } { $move } — лучший ход: шанс на победу { $chance }%, перевес { $lead }.
 why-fair = { $who } { $move } — возможный ход: шанс на победу { $chance }%, перевес { $lead }. Лучший — { $best }: { $best-chance }%, { $best-lead }.
 why-mistake = { $who } { $move } — ошибка: шанс на победу { $chance }%, перевес { $lead }. Лучший ход — { $best }: { $best-chance }%, { $best-lead }.
+move-rings = { $move } ({ $rings ->
+    [0] не замыкая кольца
+    [1] замыкая кольцо через { $list }
+   *[other] замыкая кольца через { $list }
+    })
 with-line = { $text } Вариант: { $line }
     .averted = { $text } Грозило: { $line }
 why-nothing = Судьбу групп этот ход почти не меняет.
@@ -17,6 +22,7 @@ reason-ends = заканчивает партию со счётом { $margin }{
    *[other] , отдавая { dots.acc } ({ $list })
     }
 reason-captures = захватывает { dots.acc } ({ $list })
+reason-encircles = берёт в кольцо { dots.acc } ({ $list }), не замыкая его
 reason-traps = ловит { dots.acc }: { $list } уже не уйти
 reason-forks = создаёт две угрозы и выигрывает как минимум { dots.acc } ({ $list })
 reason-takes = форсированно выигрывает { dots.acc } ({ $list })

@@ -38,7 +38,8 @@ pub fn explanations(
 pub fn layer(session: &mut Session, call: &Call) -> Result<Vec<f32>, Refusal> {
     let (analyser, named) = call.parse((name("an analyser"), unless_ended(player)))?;
     let player = session.player_or_mover(named)?;
-    Ok(session.engine.layer(session.cursor.game(), player, &analyser.to_ascii_lowercase())?)
+    let (game, stop) = (session.cursor.game(), &call.line.interrupted);
+    Ok(session.engine.layer_until(game, player, &analyser.to_ascii_lowercase(), stop)?)
 }
 
 pub fn explain(session: &mut Session, call: &mut Call) -> Answer {

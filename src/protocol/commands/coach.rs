@@ -10,7 +10,7 @@ use crate::coach::GroupStatus;
 use crate::engine::EngineError;
 use crate::protocol::coaching;
 use crate::protocol::dialect::joined;
-use crate::protocol::parse::{Grammar, action, choice, player, unless_ended, vertex};
+use crate::protocol::parse::{Grammar, choice, full_move, player, unless_ended, vertex};
 use crate::protocol::reply::Answer;
 use crate::protocol::session::Session;
 use crate::refusal::Refusal;
@@ -28,10 +28,16 @@ fn arguments<'a, T>(
 }
 
 pub fn why(session: &mut Session, call: &mut Call) -> Answer {
-    let (named, asked, wants_json) = arguments(call, action)?;
-    let (game, player) = (session.game(), session.player_or_mover(named)?);
-    let asked = asked.map(|asked| session.dialect.meant(asked, game.rules()));
-    let why = session.engine.why(game, player, asked, &session.limits(player), &call.line.interrupted)?;
+    let (named, asked, wants_json) = arguments(call, full_move)?;
+    let (mut game, player) = (session.game().clone(), session.player_or_mover(named)?);
+    let (engine, limits, stop) = (&session.engine, &session.limits(player), &call.line.interrupted);
+    let why = match asked {
+        Some(asked) => {
+            game.play_in_full(player, &session.meant(&game, player, asked))?;
+            engine.why_played(&game, limits, stop)?.expect("a move was just made")
+        }
+        None => engine.why(&game, player, None, limits, stop)?,
+    };
     if wants_json {
         return Ok(coaching::why(&why, session.language).to_string());
     }

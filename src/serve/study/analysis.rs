@@ -169,23 +169,24 @@ impl Commentator {
     }
 
     pub async fn explain(&self, action: Move) -> Result<(), Refusal> {
-        let verdict = self.why(self.game.clone(), self.game.to_move(), action).await?;
-        self.tell(Finding::Why(verdict)).await;
+        let game = self.game.clone();
+        let ask =
+            move |stop: &Stop| Ok(adviser().why(&game, game.to_move(), Some(action), &coaching(), stop)?);
+        let why = self.analysts.searches.run(ask).await?;
+        self.tell(Finding::Why(Verdict::of(&why, &self.speaker))).await;
         Ok(())
     }
 
     async fn judge_last_move(&self) -> Result<(), Refusal> {
-        let mut before = self.game.clone();
-        if let Some((player, action)) = before.undo().filter(|turn| turn.1 != Move::Resign) {
-            let verdict = self.why(before, player, action).await?;
-            self.tell(Finding::LastMove(verdict)).await;
+        if self.game.moves().last().is_none_or(|turn| turn.1 == Move::Resign) {
+            return Ok(());
+        }
+        let game = self.game.clone();
+        let ask = move |stop: &Stop| Ok(adviser().why_played(&game, &coaching(), stop)?);
+        if let Some(why) = self.analysts.searches.run(ask).await? {
+            self.tell(Finding::LastMove(Verdict::of(&why, &self.speaker))).await;
         }
         Ok(())
-    }
-
-    async fn why(&self, game: Game, player: Player, action: Move) -> Result<Verdict, Refusal> {
-        let ask = move |stop: &Stop| Ok(adviser().why(&game, player, Some(action), &coaching(), stop)?);
-        Ok(Verdict::of(&self.analysts.searches.run(ask).await?, &self.speaker))
     }
 
     async fn judge_groups(&self) -> Result<(), Refusal> {
