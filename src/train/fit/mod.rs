@@ -31,12 +31,14 @@ const WARM_UP_STEPS: u64 = 30;
 const ARBITER_RATE: f32 = 4.0;
 /// Pulls the learned patterns towards 0, so that they take only what no named feature explains.
 const PATTERN_DECAY: f32 = 1e-3;
-/// Strong play often puts off a capture or a rescue, but only the net can tell when. Without it these must come first.
-/// Nor does self-play ever meet a mirror.
-const FLOORS: [(&str, f32); 5] = [
+/// Strong play often puts off a capture, a rescue or a house, but only the net can tell when. Without it these must
+/// come first. Nor does self-play ever meet a mirror.
+const FLOORS: [(&str, f32); 7] = [
     ("capture.takes", 3.5),
     ("capture.can-wait", -0.5),
     ("escape.saves", 3.0),
+    ("house.makes", 0.5),
+    ("house.spoils", 0.25),
     ("mirror.breaks", 12.0),
     ("mirror.approaches", 12.0),
 ];
