@@ -133,15 +133,13 @@ impl<'a> Run<'a> {
         let is_new = state.generations == 0;
         let mut weights =
             if is_new { start()? } else { Weights::load(None, &Weights::files(path, "latest"))? };
-        if is_new {
-            check_nothing_is_lost(path, &weights)?;
-        } else if let Some(shape) = plan.growth.clone().filter(|shape| *shape != weights.model.shape) {
-            weights = weights.grown(shape).map_err(at(path))?;
-        }
         let mut changes = Vec::new();
         if is_new {
+            check_nothing_is_lost(path, &weights)?;
             state.ancestry = weights.ancestry();
             changes.extend(weights.entries("latest"));
+        } else if let Some(shape) = plan.growth.clone().filter(|shape| *shape != weights.model.shape) {
+            weights = weights.grown(shape).map_err(at(path))?;
         }
         if is_new || !path.join("best.net").exists() {
             changes.extend(weights.entries("best"));
