@@ -35,7 +35,7 @@ enum Part {
 pub struct Arguments {
     /// What to measure [default: everything]
     parts: Vec<Part>,
-    /// Length of one timed run; a figure is the median of three
+    /// Length of one timed run; a figure is the median of three, but the net's is the best of many short runs
     #[arg(long, value_name = "SECONDS", default_value = "0.3", value_parser = parse_seconds)]
     time: Duration,
 }
