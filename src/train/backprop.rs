@@ -59,7 +59,7 @@ pub(super) struct Backprop {
     pub errors: Buffer<f32>,
     /// What the later steps that added to each stream hand down to it.
     stream_errors: [Buffer<f32>; Stream::COUNT],
-    /// The errors as bytes: signed, and with [`NO_ERROR`] added and a last row for all outside the zone.
+    /// The errors as bytes, with a last row for all outside the zone: signed, and with [`NO_ERROR`] added.
     rounded: Buffer<i8>,
     shifted: Buffer<u8>,
     unused_output: Buffer<u8>,
@@ -169,13 +169,11 @@ impl Backprop {
         let (length, width, dither, per_quantum) = (self.errors.len(), sums.len(), &*DITHER, 1.0 / quantum);
         let (shifted, outside) = self.shifted.resized(length + width).split_at_mut(length);
         outside.fill(NO_ERROR);
+        let (rounded, outside) = self.rounded.resized(length + width).split_at_mut(length);
+        outside.fill(0);
         let (mut totals, mut group) = ([[0_i32; LANES]; MAX_WIDTH / LANES], 0);
         let mut place = self.dither_place % DITHER_LENGTH;
-        let bytes = shifted
-            .as_chunks_mut::<LANES>()
-            .0
-            .iter_mut()
-            .zip(self.rounded.resized(length).as_chunks_mut::<LANES>().0);
+        let bytes = shifted.as_chunks_mut::<LANES>().0.iter_mut().zip(rounded.as_chunks_mut::<LANES>().0);
         for (&errors, (shifted, rounded)) in self.errors.as_chunks::<LANES>().0.iter().zip(bytes) {
             let (noise, mut total, mut levels, mut signed) =
                 (dither[place], totals[group], [0; LANES], [0; LANES]);

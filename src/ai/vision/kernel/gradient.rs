@@ -8,7 +8,8 @@ const RUN: usize = 2;
 
 impl Isa {
     /// Adds `scale` times the sum over points of input times error to `gradient`, which is by tap, input and output.
-    /// `errors` are by point and output, and between -63 and 63.
+    /// `errors` are by point and output, between -63 and 63, and end with a row of zeros for all outside the zone.
+    /// Points must be each other's `neighbours` by opposite taps, and the input outside the zone counts as 0.
     #[allow(clippy::too_many_arguments)]
     pub fn add_weight_gradient(
         self,
@@ -24,54 +25,60 @@ impl Isa {
         if points == 0 {
             return;
         }
-        let weights = &blocks(&errors[..points * outputs], outputs);
         let (scales, biases) = (&vec![scale; outputs], &vec![0.0; outputs]);
         let rows: Vec<u16> = (0..inputs as u16).collect();
-        let mut columns = vec![Group::default(); inputs * points.div_ceil(GROUP)];
+        let columns = columns(&input[..points * inputs], inputs);
+        let input = columns.as_flattened().as_flattened();
+        let mut weights = vec![Block::default(); outputs / GROUP * points.div_ceil(GROUP)];
         let output = &mut vec![0; inputs * outputs];
-        for (tap, results) in gradient.chunks_exact_mut(inputs * outputs).enumerate() {
-            transpose(input, inputs, neighbours, taps, tap, &mut columns);
-            let input = columns.as_flattened().as_flattened();
+        // Errors are far cheaper to gather than inputs, so each input is paired with the error of the point that read it.
+        for (opposite, results) in gradient.chunks_exact_mut(inputs * outputs).rev().enumerate() {
+            let reader =
+                |point: usize| neighbours.get(point * taps + opposite).map_or(points, |&row| row.into());
+            self.vectorised(
+                #[inline(always)]
+                || gather(errors, outputs, reader, &mut weights),
+            );
             let pass = Pass { input, neighbours: &rows, results, adds: true, output };
-            self.run(Product::<RUN> { taps: 1, weights, scales, biases, pass });
+            self.run(Product::<RUN> { taps: 1, weights: &weights, scales, biases, pass });
         }
     }
 }
 
-/// The errors by group of outputs and group of points, padded with zeros.
-fn blocks(errors: &[i8], outputs: usize) -> Vec<Block> {
-    let depth = (errors.len() / outputs).div_ceil(GROUP);
-    let mut blocks = vec![Block::default(); outputs / GROUP * depth];
-    for (point, errors) in errors.chunks_exact(outputs).enumerate() {
-        for (group, errors) in errors.as_chunks::<GROUP>().0.iter().enumerate() {
-            let quads = &mut blocks[group * depth + point / GROUP].0[point / 4 % QUADS];
-            quads.iter_mut().zip(errors).for_each(|(quad, &error)| quad[point % 4] = error);
-        }
-    }
-    blocks
-}
-
-/// Fills `columns` with what one tap reads, by input and group of points.
-fn transpose(
-    input: &[u8],
-    inputs: usize,
-    neighbours: &[u16],
-    taps: usize,
-    tap: usize,
-    columns: &mut [Group],
-) {
-    let (input, depth) = (input.as_chunks::<GROUP>().0, columns.len() / inputs);
-    for (place, neighbours) in neighbours.chunks(GROUP * taps).enumerate() {
-        for group in 0..inputs / GROUP {
-            let mut square = [[0; GROUP]; GROUP];
-            for (row, neighbours) in square.iter_mut().zip(neighbours.chunks_exact(taps)) {
-                *row = input[usize::from(neighbours[tap]) * (inputs / GROUP) + group];
+/// Fills `blocks`, by group of outputs and group of points, with the errors of each point's `reader`.
+#[inline(always)]
+fn gather(errors: &[i8], outputs: usize, reader: impl Fn(usize) -> usize, blocks: &mut [Block]) {
+    let (errors, groups) = (errors.as_chunks::<GROUP>().0, outputs / GROUP);
+    let depth = blocks.len() / groups;
+    for quad in 0..depth * QUADS {
+        let rows = [0, 1, 2, 3].map(|point| reader(4 * quad + point) * groups);
+        for group in 0..groups {
+            let [a, b, c, d] = rows.map(|row| errors[row + group]);
+            let mut lanes = [0_u32; GROUP];
+            for lane in 0..GROUP {
+                let widened = |errors: [i8; GROUP]| u32::from(errors[lane] as u8);
+                lanes[lane] = widened(a) | widened(b) << 8 | widened(c) << 16 | widened(d) << 24;
             }
+            blocks[group * depth + quad / QUADS].0[quad % QUADS] =
+                lanes.map(|lane| lane.to_le_bytes().map(|byte| byte as i8));
+        }
+    }
+}
+
+/// The `input` by channel and group of points, padded with zeros.
+fn columns(input: &[u8], inputs: usize) -> Vec<Group> {
+    let (groups, depth) = (inputs / GROUP, (input.len() / inputs).div_ceil(GROUP));
+    let mut columns = vec![Group::default(); inputs * depth];
+    for (place, rows) in input.as_chunks::<GROUP>().0.chunks(GROUP * groups).enumerate() {
+        for group in 0..groups {
+            let mut square = [[0; GROUP]; GROUP];
+            square.iter_mut().zip(rows.chunks_exact(groups)).for_each(|(row, point)| *row = point[group]);
             for (channel, column) in transposed(square).iter().enumerate() {
                 columns[(group * GROUP + channel) * depth + place].as_flattened_mut().copy_from_slice(column);
             }
         }
     }
+    columns
 }
 
 /// Four perfect shuffles transpose a square of 16, and unlike the plain loop they vectorise.

@@ -32,6 +32,14 @@ impl Case {
         })
     }
 
+    /// Makes the points a row with zeros beyond its ends, so that they are each other's neighbours by opposite taps.
+    fn line_up(&mut self) {
+        let Self { points, taps, .. } = *self;
+        let read = |place: usize| (place / taps + place % taps).wrapping_sub(taps / 2).min(points) as u16;
+        self.neighbours = (0..points * taps).map(read).collect();
+        self.input[points * self.inputs..].fill(0);
+    }
+
     /// What a point reads, by tap and input.
     fn window(&self, point: usize) -> impl Iterator<Item = u8> {
         let rows = &self.neighbours[point * self.taps..][..self.taps];
@@ -127,9 +135,10 @@ fn extreme_weights_overflow_no_kernel() {
 
 #[test]
 fn every_kernel_gives_the_exact_gradient_of_plain_loops() {
-    for (seed, case, mut rng) in Case::all() {
+    for (seed, mut case, mut rng) in Case::all() {
+        case.line_up();
         let range = rng.choice([-63..=63, -63..=63, 63..=63, -63..=-63]).unwrap();
-        let errors: Vec<i8> = (0..case.points * case.outputs).map(|_| rng.i8(range.clone())).collect();
+        let mut errors: Vec<i8> = (0..case.points * case.outputs).map(|_| rng.i8(range.clone())).collect();
         let mut sums = vec![0; case.weight_count()];
         for (point, errors) in errors.chunks(case.outputs).enumerate() {
             for (input, sums) in case.window(point).zip(sums.chunks_mut(case.outputs)) {
@@ -138,6 +147,7 @@ fn every_kernel_gives_the_exact_gradient_of_plain_loops() {
                     .for_each(|(sum, &error)| *sum += i32::from(input) * i32::from(error));
             }
         }
+        errors.resize(errors.len() + case.outputs, 0);
         let (scale, before) = (rng.f32(), floats(&mut rng, sums.len(), 100.0));
         let expected: Vec<f32> = before.iter().zip(sums).map(|(old, sum)| old + scale * sum as f32).collect();
         for isa in Isa::testable() {
