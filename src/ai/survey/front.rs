@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::budget::{Budget, SET_STEPS};
 use super::recall::Recall;
-use super::ring::{Ring, RingFinder};
+use super::ring::{MAX_GATES, Ring, RingFinder, WideGroups};
 use crate::ai::grid::Grid;
 use crate::board::{Board, Player, Point, PointSet, SIDES, bits, fill_runs};
 
@@ -51,6 +51,8 @@ pub(crate) struct Front {
     /// For each point of a group, its place in `groups` plus one.
     group_numbers: Grid<u16>,
     group_points: Vec<Point>,
+    /// For each point of a group, the gates that its ring is known to have at least.
+    widths: Grid<u8>,
 }
 
 impl Default for Front {
@@ -63,6 +65,7 @@ impl Default for Front {
             captures: Vec::new(),
             group_numbers: Grid::default(),
             group_points: Vec::new(),
+            widths: Grid::default(),
         }
     }
 }
@@ -94,6 +97,10 @@ impl Front {
 
     pub fn ring_of(&self, group: &Group) -> Option<&Ring> {
         group.ring.map(|ring| &self.rings[ring])
+    }
+
+    pub(super) fn wider_than(&self, gates: usize) -> WideGroups<'_> {
+        WideGroups { widths: &self.widths, gates }
     }
 
     /// `loose` are the ungrounded points under attack.
@@ -149,6 +156,10 @@ impl Front {
                             self.rings.len() - 1
                         })
                 });
+            let width = group.ring.map_or(MAX_GATES + 1, |ring| self.rings[ring].gates().len());
+            self.group_points[group.points.clone()]
+                .iter()
+                .for_each(|&point| self.widths[point] = width as u8);
         }
         true
     }
@@ -188,7 +199,9 @@ impl Front {
     }
 
     fn find_groups(&mut self, board: &Board, loose: &PointSet) {
-        self.group_points.drain(..).for_each(|point| self.group_numbers[point] = 0);
+        self.group_points
+            .drain(..)
+            .for_each(|point| (self.group_numbers[point], self.widths[point]) = (0, 0));
         self.groups.clear();
         for anchor in loose.iter() {
             if self.group_numbers[anchor] != 0 {

@@ -21,7 +21,8 @@ pub(super) fn read_ladders(
         let defender = board.holder(ring.anchor).expect("a group is held");
         // Open country stays as it is now. That misses only a ladder whose own dots close a way through it.
         let open = open.get_or_insert_with(|| open_country(board, attacker, 2));
-        Ladder { board, finder, budget, front, open, attacker, defender, counters, moves: 0 }.read(ring);
+        Ladder { board, finder, budget, front, open, attacker, defender, counters, moves: 0, attacks: 0 }
+            .read(ring);
     }
     front.rings = rings;
 }
@@ -36,6 +37,8 @@ struct Ladder<'a> {
     defender: Player,
     counters: &'a [Capture],
     moves: u32,
+    /// The attacker's dots in the line.
+    attacks: usize,
 }
 
 impl Ladder<'_> {
@@ -55,10 +58,12 @@ impl Ladder<'_> {
                 return false;
             }
             let placed = self.budget.place(self.board, self.attacker, attack);
+            self.attacks += 1;
             let wins = placed != Placed::Suicide
                 && (!self.board.is_free(gate)
                     || self.board.earns_extra_turn(placed)
                     || !self.escapes(ring.anchor, gate, attack, last_defence));
+            self.attacks -= 1;
             self.board.undo();
             wins
         };
@@ -120,7 +125,7 @@ impl Ladder<'_> {
 
     fn narrow_ring(&mut self, anchor: Point, dead_end: Option<Point>) -> Option<Ring> {
         let ring = self.finder.find_short_of(
-            Horizon { open: self.open, dead_end },
+            Horizon { open: self.open, wide: Some(self.front.wider_than(2 + self.attacks)), dead_end },
             self.board,
             self.attacker,
             &self.front.distance,

@@ -7,6 +7,9 @@ use super::ring::{Horizon, MAX_GATES, Ring, RingFinder, open_country};
 use crate::ai::grid::Grid;
 use crate::board::{Board, Player, Point, PointSet, SIDES};
 
+/// Open country is found for a lone dot, whose ring has four gates at most, and for any group.
+const OPEN_GATES: [usize; 2] = [SIDES.len(), MAX_GATES];
+
 struct Memo {
     anchor: Point,
     ring: Option<Ring>,
@@ -28,7 +31,6 @@ pub(super) struct Recall {
     new: Memos,
     /// All that the rings of the last survey were found from.
     terrain: [PointSet; 5],
-    /// Open country for a lone dot, whose ring has four gates at most, and for any group.
     open: [PointSet; 2],
     changed: PointSet,
     beside_changed: PointSet,
@@ -51,7 +53,7 @@ impl Recall {
             self.changed |= old ^ new;
         }
         (self.terrain, self.beside_changed) = (terrain, self.changed.grown());
-        for (old, gates) in self.open.iter_mut().zip([SIDES.len(), MAX_GATES]) {
+        for (old, gates) in self.open.iter_mut().zip(OPEN_GATES) {
             let new = open_country(board, attacker, gates);
             // A path may have ended there.
             self.changed |= std::mem::replace(old, new) - new;
@@ -59,6 +61,11 @@ impl Recall {
         std::mem::swap(&mut self.old, &mut self.new);
         self.new.list.clear();
         self.new.trail.clear();
+    }
+
+    /// Points of this position's [`open_country`] for so many `gates`.
+    pub fn open_country(&self, gates: usize) -> &PointSet {
+        OPEN_GATES.iter().position(|&most| gates <= most).map_or(&PointSet::EMPTY, |place| &self.open[place])
     }
 
     /// Makes every ring of this position be found afresh.
@@ -88,7 +95,7 @@ impl Recall {
                 .map(|side| anchor.step(side))
                 .iter()
                 .all(|&side| board.is_free(side) || board.held_by(attacker).contains(side));
-            let horizon = Horizon { open: &self.open[usize::from(!is_lone)], dead_end: None };
+            let horizon = Horizon { open: &self.open[usize::from(!is_lone)], wide: None, dead_end: None };
             let ring = finder.find_short_of(horizon, board, attacker, distance, anchor, MAX_GATES);
             budget.spend(finder.steps());
             (ring, finder.paths(), if ring.is_some() { finder.inside() } else { &[] })

@@ -62,8 +62,25 @@ pub(super) struct RingFinder {
 pub(super) struct Horizon<'a> {
     /// A free point here is as good as the edge.
     pub open: &'a PointSet,
+    /// And so is a dot of these.
+    pub wide: Option<WideGroups<'a>>,
     /// A dot through which no path leads out. The ring's count of dots may lack those behind it.
     pub dead_end: Option<Point>,
+}
+
+/// The groups that had rings of more than `gates` when they were surveyed. Each dot of the attacker's takes one gate
+/// at most, so with those dots added to the gates that a search allows, it can find no ring round them.
+#[derive(Clone, Copy)]
+pub(super) struct WideGroups<'a> {
+    pub widths: &'a Grid<u8>,
+    pub gates: usize,
+}
+
+impl WideGroups<'_> {
+    #[inline]
+    fn contains(self, dot: Point) -> bool {
+        usize::from(self.widths[dot]) > self.gates
+    }
 }
 
 /// What a search reads.
@@ -72,6 +89,7 @@ struct Terrain<'a> {
     wall: &'a PointSet,
     inner: &'a PointSet,
     open: &'a PointSet,
+    wide: Option<WideGroups<'a>>,
     board: &'a Board,
     /// Distances to ground. They only steer the search, so they may be a few moves old.
     distance: &'a Grid<u8>,
@@ -103,7 +121,7 @@ impl RingFinder {
         max_gates: usize,
     ) -> Option<Ring> {
         self.find_short_of(
-            Horizon { open: &PointSet::EMPTY, dead_end: None },
+            Horizon { open: &PointSet::EMPTY, wide: None, dead_end: None },
             board,
             attacker,
             distance,
@@ -115,7 +133,7 @@ impl RingFinder {
     /// The same, without looking past `horizon`.
     pub fn find_short_of(
         &mut self,
-        Horizon { open, dead_end }: Horizon,
+        Horizon { open, wide, dead_end }: Horizon,
         board: &Board,
         attacker: Player,
         distance: &Grid<u8>,
@@ -133,6 +151,7 @@ impl RingFinder {
             wall: board.held_by(attacker),
             inner: board.inner(),
             open,
+            wide,
             board,
             distance,
         };
@@ -195,10 +214,12 @@ impl RingFinder {
     #[inline(always)]
     fn go_on(&mut self, terrain: &Terrain, point: Point) -> bool {
         let is_free = terrain.free.contains(point);
-        if terrain.distance[point] == 0
-            || !terrain.inner.contains(point)
-            || is_free && terrain.open.contains(point)
-        {
+        let is_beyond_horizon = if is_free {
+            terrain.open.contains(point)
+        } else {
+            terrain.wide.is_some_and(|wide| wide.contains(point))
+        };
+        if is_beyond_horizon || terrain.distance[point] == 0 || !terrain.inner.contains(point) {
             return true;
         }
         let sides = nearest_first(terrain.distance, point);

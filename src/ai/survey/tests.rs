@@ -98,6 +98,32 @@ fn open_country_changes_no_ring() {
 }
 
 #[test]
+fn what_was_wide_before_some_moves_changes_no_ring_after_them() {
+    let (mut finder, mut random) = (RingFinder::default(), fastrand::Rng::with_seed(3));
+    let (mut rings, mut steps) = (0, [0; 2]);
+    for round in 0..150 {
+        let mut board = Board::new(Size::new(14, 14).unwrap(), Rules::default());
+        scatter(&mut board, random.usize(4..50), &mut random);
+        let Survey { attack, recalls, .. } = surveyed(&mut board);
+        for attacks in 1..=5 {
+            scatter(&mut board, 2, &mut random);
+            for dot in board.held_by(Player::P2).iter() {
+                let outline = |ring: Ring| (ring.gates().to_vec(), ring.dots);
+                let plain = finder.find(&board, Player::P1, &attack.distance, dot, 2).map(outline);
+                steps[0] += finder.steps();
+                let (open, wide) = (recalls[0].open_country(2 + attacks), attack.wider_than(2 + attacks));
+                let horizon = ring::Horizon { open, wide: Some(wide), dead_end: None };
+                let found = finder.find_short_of(horizon, &board, Player::P1, &attack.distance, dot, 2);
+                steps[1] += finder.steps();
+                assert_eq!(found.map(outline), plain, "round {round}, {attacks} attacks, {dot}");
+                rings += usize::from(plain.is_some());
+            }
+        }
+    }
+    assert!(rings > 500 && 5 * steps[1] < 4 * steps[0], "{rings} rings in {steps:?} steps");
+}
+
+#[test]
 fn a_distance_is_that_of_the_nearest_neighbour_and_one_more_for_a_free_point() {
     for seed in 0..40 {
         let mut random = fastrand::Rng::with_seed(seed);

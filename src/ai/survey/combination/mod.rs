@@ -9,7 +9,7 @@ mod traps;
 
 use std::collections::HashMap;
 
-use super::ring::Ring;
+use super::ring::{Horizon, Ring};
 use super::{Budget, SET_STEPS, Survey};
 use crate::board::{Board, Placed, Player, Point, PointSet};
 use crate::fingerprint::fingerprint;
@@ -76,6 +76,8 @@ struct Reader<'a> {
     quarry: Option<&'a PointSet>,
     targets: Vec<Target>,
     line: Vec<Point>,
+    /// The attacker's dots in it.
+    attacks: usize,
     /// A hash of the line's dots, whatever their order.
     key: u64,
     threats: Vec<Threat>,
@@ -151,6 +153,7 @@ impl Survey {
             quarry,
             targets,
             line,
+            attacks: 0,
             key: 0,
             threats,
             found: None,
@@ -235,7 +238,9 @@ impl Reader<'_> {
         self.key ^= hash ^ hash >> 29;
         self.line.push(point);
         self.proof.push(point);
+        self.attacks += usize::from(player == self.attacker);
         let wins = wins(self, placed);
+        self.attacks -= usize::from(player == self.attacker);
         self.line.pop();
         self.board.undo();
         self.key = key;
@@ -275,8 +280,11 @@ impl Reader<'_> {
         if self.must_stop() || self.board.held_by(self.attacker).contains(anchor) {
             return None;
         }
-        let Survey { finder, attack, .. } = &mut *self.survey;
-        let ring = finder.find(self.board, self.attacker, &attack.distance, anchor, max_gates);
+        let (Survey { finder, attack, recalls, .. }, gates) = (&mut *self.survey, max_gates + self.attacks);
+        let open = recalls[self.attacker.index()].open_country(gates);
+        let horizon = Horizon { open, wide: Some(attack.wider_than(gates)), dead_end: None };
+        let ring =
+            finder.find_short_of(horizon, self.board, self.attacker, &attack.distance, anchor, max_gates);
         self.budget.spend(finder.steps());
         ring
     }
