@@ -121,6 +121,20 @@ impl<'a> Hunter<'a> {
         Some(Trap { toughest: toughest?, certain })
     }
 
+    /// A move that need not threaten at once, after which all of `quarry` is [trapped](Self::trap).
+    pub fn net(&mut self, board: &Board, attacker: Player, quarry: &PointSet) -> Option<Catch> {
+        let near = quarry.grown_diagonally();
+        let far = near.grown_diagonally() - near;
+        let points = near.iter().chain(far.iter());
+        points.filter(|&point| board.is_legal(attacker, point)).find_map(|point| {
+            let mut after = board.clone();
+            closing::play(&mut after, attacker, point);
+            let trap = self.trap(&after, attacker, quarry, None)?;
+            let line = [(attacker, point)].into_iter().chain(trap.toughest.line).collect();
+            (*quarry - trap.certain).is_empty().then(|| Catch::of(board, attacker, line))?
+        })
+    }
+
     /// The moves after which `threat` has no successor against the same dots.
     pub fn rescues(&mut self, board: &Board, attacker: Player, threat: &Catch) -> Vec<Point> {
         let defences = defences(board, attacker.opponent(), threat, None).into_iter().take(MOST_DEFENCES);

@@ -31,7 +31,7 @@ pub struct ReviewOptions {
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Longest time for a whole game [default: 55, unless there is a limit for a move]
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_time)]
     time: Option<Duration>,
     /// Keep the reviews in this file, and take from it those that were made before with the same limits
     #[arg(long, value_name = "FILE")]
@@ -49,6 +49,7 @@ pub struct Entry {
     pub file: String,
     /// Its place in the file, from 0.
     pub index: usize,
+    is_alone: bool,
     pub record: Record,
     pub side: Option<Player>,
 }
@@ -63,13 +64,17 @@ pub struct Games {
     failures: Vec<String>,
 }
 
+fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    Some(parse_seconds(text)?).filter(|time| !time.is_zero()).ok_or("a review needs some time")
+}
+
 pub fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
 impl Entry {
     pub fn label(&self) -> String {
-        printable(&if self.index == 0 {
+        printable(&if self.is_alone {
             self.file.clone()
         } else {
             format!("{} #{}", self.file, self.index + 1)
@@ -130,12 +135,14 @@ impl Games {
             (Some(index), Ok(collection)) => vec![collection.game(index)],
             (None, Ok(collection)) => collection.past_bad_games().collect(),
         };
+        let is_alone = loaded.len() == 1 && wanted.is_none_or(|index| index == 0);
         for (loaded, index) in loaded.into_iter().zip(wanted.unwrap_or(0)..=usize::MAX) {
             match loaded {
                 Ok(loaded) => {
                     let entry = Entry {
                         file: path.to_string_lossy().into(),
                         index,
+                        is_alone,
                         record: loaded.record,
                         side: None,
                     };

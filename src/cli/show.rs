@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::Failure;
 use super::files::{about, check_apart, check_picture, read_input, stdout_wants_colour, tell, write_output};
 use super::language::LanguageOption;
-use super::options::parse_game_number;
+use super::options::{EngineOptions, parse_game_number};
 use super::terms::TermsFlags;
-use crate::{Engine, Game, GroupStatus, Limits, Palette, Picture, Settings, Stop};
+use crate::{Engine, Game, GroupStatus, Palette, Picture, Stop};
 
 /// Print or draw a position from a game file
 #[derive(clap::Args)]
@@ -42,6 +42,8 @@ pub struct Arguments {
     #[command(flatten)]
     language: LanguageOption,
     #[command(flatten)]
+    engine: EngineOptions,
+    #[command(flatten)]
     terms: TermsFlags,
 }
 
@@ -59,13 +61,16 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         picture = picture.with_numbers(0);
     }
     if let Some(analyser) = &arguments.heat {
-        picture = picture.with_heat(&format!("{analyser} for {}", game.to_move()), heat(&game, analyser)?);
+        picture = picture.with_heat(
+            &format!("{analyser} for {}", game.to_move()),
+            heat(&game, analyser, arguments.engine.engine()?)?,
+        );
     }
     let (mut words, language) = (String::from("\n"), arguments.language.chosen());
     if arguments.status {
         check_unfinished(&game)?;
         let groups =
-            Engine::new(Settings::default()).status(&game, None, &Limits::default(), &Stop::default());
+            arguments.engine.engine()?.status(&game, None, &arguments.engine.limits(), &Stop::default());
         let groups = groups.map_err(Failure::failed)?;
         picture = picture.with_status(&groups, language);
         words += &GroupStatus::text(&groups, |message| message.say(language));
@@ -82,9 +87,8 @@ fn check_unfinished(game: &Game) -> Result<(), Failure> {
     if game.is_over() { Err(Failure::failed(OVER)) } else { Ok(()) }
 }
 
-fn heat(game: &Game, analyser: &str) -> Result<Vec<f32>, Failure> {
+fn heat(game: &Game, analyser: &str, mut engine: Engine) -> Result<Vec<f32>, Failure> {
     check_unfinished(game)?;
-    let mut engine = Engine::new(Settings::default());
     engine.layer(game, game.to_move(), analyser).map_err(|cause| {
         let known: Vec<_> = engine.analysers().into_iter().map(|analyser| analyser.name).collect();
         Failure::misuse(format!("{cause}; use total, or one of {}", known.join(", ")))

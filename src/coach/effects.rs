@@ -12,6 +12,8 @@ use crate::game::Move;
 
 /// How many different catches are looked for round a move, for each side.
 const CATCHES: usize = 3;
+/// Nobody counts the moves of a longer way to the edge.
+const LONGEST_TOLD: usize = 16;
 
 /// A dot, with the position before and after it.
 pub(super) struct Effects<'a> {
@@ -47,7 +49,7 @@ impl<'a> Effects<'a> {
     pub fn all(&self, hunter: &mut Hunter, answer: Option<Point>) -> Vec<Reason> {
         let mut reasons = Vec::from_iter(self.capture());
         reasons.extend(self.attack(hunter, answer));
-        reasons.extend(self.rescue(hunter));
+        reasons.extend(self.rescue(hunter, answer));
         reasons.extend(self.preparation());
         reasons.extend(self.shape());
         reasons.sort_by_key(|reason| (reason.kind, Reverse(reason.dots.len())));
@@ -87,16 +89,23 @@ impl<'a> Effects<'a> {
     }
 
     /// The largest loss that was coming, and no longer is.
-    fn rescue(&self, hunter: &mut Hunter) -> Option<Reason> {
+    fn rescue(&self, hunter: &mut Hunter, answer: Option<Point>) -> Option<Reason> {
         let (own, left) = (own_dots(self.before, self.player), own_dots(&self.after, self.player));
         let near = self.near(own);
         self.rivals().find_map(|rival| {
             let mut dangers = hunter.catches(self.before, rival, near, CATCHES);
             // A ladder can be broken from afar.
             dangers.extend(hunter.catch(self.before, rival, &(own - near)));
+            // A counter-threat only puts the loss off until it has been answered.
+            let mut answered = self.after.clone();
+            if let Some(answer) = answer.filter(|&answer| answered.is_legal(rival, answer)) {
+                closing::play(&mut answered, rival, answer);
+            }
             let is_averted = |danger: &Catch| {
+                let fails = |board| Catch::of(board, rival, danger.line.clone()).is_none();
                 (danger.dots - left).is_empty()
-                    && Catch::of(&self.after, rival, danger.line.clone()).is_none()
+                    && fails(&self.after)
+                    && fails(&answered)
                     && hunter.catch(&self.after, rival, &danger.dots).is_none()
             };
             let averted = dangers.into_iter().find(is_averted)?;
@@ -160,6 +169,7 @@ impl<'a> Effects<'a> {
 
     fn change(&self, old: &Group, new: &Group) -> Option<Reason> {
         let (ring, way) = (old.to_close.zip(new.to_close), old.to_ground.zip(new.to_ground));
+        let way = way.filter(|&(from, to)| from.min(to) <= LONGEST_TOLD);
         let (falls, rises) = (|(from, to): (usize, usize)| to < from, |(from, to): (usize, usize)| to > from);
         let (kind, change) = match old.owner == self.player {
             true if ring.is_some_and(rises) => (ReasonKind::Frees, ring),

@@ -107,7 +107,7 @@ pub(super) fn winning_way(board: &Board, player: Player, longest: usize) -> Opti
     if !board.rules().allows_grounding() || board.margin(player) <= 0.0 {
         return None;
     }
-    let (mut board, mut way) = (board.clone(), Vec::new());
+    let (start, mut board, mut way) = (board, board.clone(), Vec::new());
     while board.grounding_margin(player) <= 0.0 {
         let mut groups = Group::all_of(&board, player);
         let left = longest - way.len();
@@ -120,8 +120,7 @@ pub(super) fn winning_way(board: &Board, player: Player, longest: usize) -> Opti
             .into_iter()
             .filter(|dots| dots.len() <= left)
             .filter_map(|dots| {
-                let mut trial = board.clone();
-                dots.iter().try_for_each(|dot| trial.play(player, dot).map(drop)).ok()?;
+                let trial = with_dots(&board, player, dots.iter())?;
                 Some((trial.grounding_margin(player), dots, trial)).filter(|tried| tried.0 > now)
             });
         // The shortest that wins, or else the most for each move.
@@ -134,7 +133,21 @@ pub(super) fn winning_way(board: &Board, player: Player, longest: usize) -> Opti
         way.extend(dots.iter());
         board = next;
     }
+    // The last step may win by so much that an earlier one is needless.
+    for dot in way.clone() {
+        let rest = way.iter().copied().filter(|&other| other != dot);
+        if let Some(end) = with_dots(start, player, rest).filter(|end| end.grounding_margin(player) > 0.0) {
+            way.retain(|&other| other != dot);
+            board = end;
+        }
+    }
     Some((way, board.grounding_margin(player)))
+}
+
+fn with_dots(board: &Board, player: Player, mut dots: impl Iterator<Item = Point>) -> Option<Board> {
+    let mut board = board.clone();
+    dots.try_for_each(|dot| board.play(player, dot).map(drop)).ok()?;
+    Some(board)
 }
 
 /// How the cheapest tree that holds a point and a set of groups was made.

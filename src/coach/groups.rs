@@ -80,6 +80,15 @@ impl Survival {
         (count > 0.0).then(|| sum / count / 100.0)
     }
 
+    /// Moves each chance the given `share` of the way to that in `later`, a position with the same dots and more.
+    pub fn shift_towards(&mut self, share: f32, later: &Self) {
+        let mut later = later.0.iter();
+        for (dot, chance) in &mut self.0 {
+            let Some(&(_, target)) = later.find(|known| known.0 == *dot) else { return };
+            *chance = (f32::from(*chance) + share * (f32::from(target) - f32::from(*chance))).round() as u8;
+        }
+    }
+
     /// The dots that are more likely lost than not.
     pub fn doomed(&self) -> PointSet {
         self.0.iter().filter(|known| known.1 < 50).map(|known| known.0).collect()

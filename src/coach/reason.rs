@@ -67,6 +67,8 @@ pub enum Role {
     Answer,
     /// The better move.
     Better,
+    /// The move that was asked about, where it is a mistake in spite of this.
+    Despite,
 }
 
 /// One consequence of a move.
@@ -81,6 +83,8 @@ pub struct Reason {
     pub turn: (Player, Move),
     /// The dots that it happens to.
     pub dots: Vec<Point>,
+    /// For a fate, which may be of either side's dots: whose they are.
+    pub owner: Option<Player>,
     /// The line that shows it, from the position that was asked about. Players need not alternate in it.
     /// The move that was asked about closes its own rings, and any other those that the engine would.
     pub line: Vec<(Player, Move)>,
@@ -112,7 +116,7 @@ impl Role {
 impl Reason {
     pub(super) fn new(kind: ReasonKind, turn: (Player, Move), dots: &PointSet) -> Self {
         let dots = dots.iter().collect();
-        Self { kind, role: Role::Move, turn, dots, line: vec![turn], change: None, margin: None }
+        Self { kind, role: Role::Move, turn, dots, owner: None, line: vec![turn], change: None, margin: None }
     }
 
     /// With the catch's line in place of the move.
@@ -185,14 +189,18 @@ impl Reason {
         let mut phrase = Message::new(format!("reason-{}", self.kind.name()))
             .with("n", self.dots.len())
             .with("list", &self.dots[..])
+            .with("owner", self.owner.unwrap_or(self.turn.0))
             .with("from", from)
             .with("to", to)
             .with("margin", super::signed(self.margin.unwrap_or(0.0)));
         if let [first, second] = self.dots[..] {
             phrase = phrase.with("first", first).with("second", second);
         }
-        let id = format!("role-{}", self.role.name());
-        Message::new(id).with("who", self.turn.0).with("move", self.turn.1).with("does", phrase)
+        let sentence = match self.role {
+            Role::Move | Role::Despite if self.turn.1 == Move::Ground => "role-grounding".into(),
+            role => format!("role-{}", role.name()),
+        };
+        Message::new(sentence).with("who", self.turn.0).with("move", self.turn.1).with("does", phrase)
     }
 
     /// The same, followed by the line unless the sentence says all of it.
@@ -200,8 +208,15 @@ impl Reason {
         if self.line.last() == Some(&self.turn) && self.line.len() <= 2 {
             return self.message();
         }
-        let message = Message::new("with-line").with("text", self.message()).with("line", &self.line[..]);
-        if self.kind == ReasonKind::Saves { message.variant("averted") } else { message }
+        let with = |line| Message::new("with-line").with("text", self.message()).with("line", line);
+        match self.kind {
+            ReasonKind::Saves => {
+                with(&self.line[usize::from(self.role == Role::Answer)..]).variant("averted")
+            }
+            ReasonKind::Threatens => with(&self.line[..]).variant("unanswered"),
+            ReasonKind::Prepares => with(&self.line[..]).variant("undisturbed"),
+            _ => with(&self.line[..]),
+        }
     }
 }
 

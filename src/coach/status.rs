@@ -17,8 +17,9 @@ const SAFE: f32 = 0.93;
 const LOST: f32 = 0.07;
 /// The most that a group's chance can be once its capture has been read out.
 const TRAPPED: f32 = 0.03;
-/// A group with a wider ring is not read.
+/// Round a group with a wider ring no run of threats is looked for, and no net.
 const WIDEST_READ: usize = 4;
+const WIDEST_NET: usize = 3;
 /// How many of the groups in danger get searches of their own.
 const SEARCHED: usize = 4;
 const LONGEST_PLAN: usize = 8;
@@ -85,9 +86,19 @@ impl Plan {
     fn new(game: &Game, line: Vec<(Player, Move)>, is_read: bool) -> Self {
         Self { chains: line.first().map_or(Vec::new(), |&turn| engine_chains(game, turn)), line, is_read }
     }
+
+    fn of_catch(game: &Game, catch: &Catch) -> Self {
+        Self::new(game, catch.line.iter().map(|&(player, point)| (player, Move::Dot(point))).collect(), true)
+    }
 }
 
 impl GroupStatus {
+    /// Sorts the groups that may fall by the dots at stake, and after them the others by size.
+    fn urgency(&self) -> (Fate, Reverse<usize>) {
+        let risk = if self.fate <= Fate::Lost { 1.0 - self.survival_if_attacked } else { 1.0 };
+        (self.fate.max(Fate::Lost), Reverse(self.dots.len() * percent(risk)))
+    }
+
     fn give_up(&mut self) {
         (self.fate, self.survival) = (Fate::Lost, self.survival.min(TRAPPED));
         self.survival_if_attacked = self.survival_if_attacked.min(TRAPPED);
@@ -130,7 +141,7 @@ impl GroupStatus {
 }
 
 impl Engine {
-    /// How the groups stand, the most urgent and the largest first: all of them, or the one that holds `point`.
+    /// How the groups stand, those with the most dots at stake first: all of them, or the one that holds `point`.
     /// It takes up to twice the time or the visits of `limits`.
     pub fn status(
         &self,
@@ -152,30 +163,36 @@ impl Engine {
         let mut groups: Vec<_> =
             game.rules().seats().flat_map(|owner| Group::all_of(game.board(), owner)).collect();
         groups.retain(|group| point.is_none_or(|point| group.points.contains(point)));
-        groups.sort_by_key(|group| Reverse(group.dots.len()));
         let is_interrupted = coach.interruption();
         let mut hunter = Hunter::new(&is_interrupted);
         let mut verdicts: Vec<_> =
-            groups.iter().map(|group| assess(game, group, &views, &mut hunter)).collect();
-        let open = verdicts.iter_mut().zip(&groups).filter(|(verdict, _)| verdict.0.fate == Fate::InDanger);
+            groups.iter().map(|group| (assess(game, group, &views, &mut hunter), group)).collect();
+        verdicts.sort_by_key(|((status, _), _)| status.urgency());
+        let open = verdicts.iter_mut().filter(|((status, _), _)| status.fate == Fate::InDanger);
         let share = if point.is_some() { 0.15 } else { 0.15 / SEARCHED as f32 };
         for ((status, rescues), group) in open.take(SEARCHED).filter(|_| game.rules().players == 2) {
-            let is_read = status.kill.is_some();
-            let allow =
-                if is_read { std::mem::take(rescues) } else { moves_near(game, group.owner, &group.dots) };
+            let (is_read, enemy) = (status.kill.is_some(), group.owner.opponent());
+            let near = |player| moves_near(game, player, &group.dots);
+            let allow = if is_read { std::mem::take(rescues) } else { near(group.owner) };
             status.save = coach
                 .plan(game, group.owner, allow, &group.dots, share)?
                 .map(|line| Plan::new(game, line, is_read));
-            if !is_read {
-                let (enemy, near) =
-                    (group.owner.opponent(), moves_near(game, group.owner.opponent(), &group.dots));
-                status.kill = coach
-                    .plan(game, enemy, near, &group.dots, share)?
-                    .map(|line| Plan::new(game, line, is_read));
+            if is_read {
+                continue;
             }
+            let is_narrow = group.to_close.is_some_and(|moves| moves <= WIDEST_NET);
+            status.kill = match is_narrow.then(|| hunter.net(game.board(), enemy, &group.dots)).flatten() {
+                Some(net) => {
+                    status.survival_if_attacked = status.survival_if_attacked.min(TRAPPED);
+                    Some(Plan::of_catch(game, &net))
+                }
+                None => coach
+                    .plan(game, enemy, near(enemy), &group.dots, share)?
+                    .map(|line| Plan::new(game, line, false)),
+            };
         }
-        let mut statuses: Vec<_> = verdicts.into_iter().map(|verdict| verdict.0).collect();
-        statuses.sort_by_key(|status| status.fate);
+        let mut statuses: Vec<_> = verdicts.into_iter().map(|((status, _), _)| status).collect();
+        statuses.sort_by_key(GroupStatus::urgency);
         Ok(statuses)
     }
 }
@@ -262,9 +279,6 @@ fn assess(
         status.give_up();
         return (status, Vec::new());
     }
-    let plan = |catch: &Catch| {
-        Plan::new(game, catch.line.iter().map(|&(player, point)| (player, Move::Dot(point))).collect(), true)
-    };
     let enemies =
         game.players().filter(|&other| other != owner && group.to_close.is_some_and(|n| n <= WIDEST_READ));
     let threats = enemies.filter_map(|enemy| Some((enemy, hunter.catch(board, enemy, &group.dots)?)));
@@ -272,7 +286,7 @@ fn assess(
     else {
         return (status, Vec::new());
     };
-    status.kill = Some(plan(&threat));
+    status.kill = Some(Plan::of_catch(game, &threat));
     let is_trapped = hunter
         .trap(board, enemy, &group.dots, None)
         .is_some_and(|trap| (group.dots - trap.certain).is_empty());

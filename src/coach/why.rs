@@ -103,7 +103,7 @@ impl Engine {
     /// let limits = Limits::default().with_visits(100);
     /// let why = Engine::new(Settings::default()).why(&game, P1, "9-7".parse().ok(), &limits, &Stop::default())?;
     /// let trap = why.reasons.iter().find(|reason| reason.kind == ReasonKind::Traps).unwrap();
-    /// assert_eq!(trap.message().to_string(), "It traps 1 dot: 8-6 cannot get away.");
+    /// assert_eq!(trap.message().to_string(), "9-7 traps 1 dot: 8-6 cannot get away.");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn why(
@@ -296,12 +296,12 @@ impl Inquiry<'_, '_> {
             reasons.extend(fate(game, turn, &better.survival, &played.survival, -1.0));
         }
         // What the move does achieve is told only if it is beyond doubt.
-        reasons
-            .extend(self.effects(game, played).into_iter().find(|reason| reason.kind <= ReasonKind::Traps));
-        let missed = self.effects(game, better).into_iter().find(|missed| {
+        let gain = self.effects(game, played).into_iter().find(|reason| reason.kind <= ReasonKind::Traps);
+        reasons.extend(gain.map(|reason| reason.in_role(Role::Despite)));
+        let shift = fate(game, better.line[0], &played.survival, &better.survival, 1.0);
+        let missed = self.effects(game, better).into_iter().chain(shift).find(|missed| {
             reasons.iter().all(|known| (known.kind, &known.dots) != (missed.kind, &missed.dots))
         });
-        let missed = missed.or_else(|| fate(game, better.line[0], &played.survival, &better.survival, 1.0));
         reasons.extend(missed.map(|reason| reason.in_role(Role::Better)));
         Ok(reasons)
     }
@@ -389,7 +389,8 @@ fn fate(game: &Game, turn: (Player, Move), without: &Survival, with: &Survival, 
         let (from, to) = (without.of_dots(&group.dots)?, with.of_dots(&group.dots)?);
         let shift = (to - from) * if group.owner == turn.0 { sign } else { -sign };
         let reason = Reason::new(ReasonKind::Fate, turn, &group.dots);
-        let reason = Reason { change: Some((percent(from), percent(to))), ..reason };
+        let reason =
+            Reason { change: Some((percent(from), percent(to))), owner: Some(group.owner), ..reason };
         (shift >= LEAST_SHIFT / 2.0).then_some((shift * group.dots.len() as f32, reason))
     });
     shifts.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|most| most.0 >= LEAST_SHIFT).map(|most| most.1)

@@ -39,7 +39,7 @@ impl TurningPoint {
     /// The kind, by the weightiest reason.
     pub fn mistake(&self) -> Mistake {
         use ReasonKind::*;
-        let telling = self.reasons.iter().filter(|reason| reason.role != Role::Move);
+        let telling = self.reasons.iter().filter(|reason| matches!(reason.role, Role::Answer | Role::Better));
         match telling.map(|reason| (reason.kind, reason.role == Role::Better)).min() {
             _ if self.is_of_rings() => Mistake::Rings,
             _ if self.played[0].1 == Move::Ground => Mistake::Grounding,

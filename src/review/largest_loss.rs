@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::shown_line;
 use super::timeline::Timeline;
 use crate::board::{Player, Point, PointSet};
 use crate::coach::{Coach, after, moves_near, own_dots};
@@ -26,8 +27,14 @@ pub(super) struct LargestLoss {
     /// The number of the move that took the dots. If `None`, they were still to be taken when play stopped.
     pub taken_by: Option<usize>,
     pub dots: Vec<Point>,
-    /// The number of a move, and the move that would have saved them in its place.
-    pub last_chance: Option<(usize, Move)>,
+    pub last_chance: Option<Rescue>,
+}
+
+/// A line that would have saved dots, in the place of move `number`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Rescue {
+    pub number: usize,
+    pub line: Vec<(Player, Move)>,
 }
 
 impl LargestLoss {
@@ -58,9 +65,8 @@ impl LargestLoss {
             ply.turn.0 == victim && ply.survival.of_dots(&dots) >= Some(HOPELESS)
         };
         let chances: Vec<_> = (1..taken_by.unwrap_or(timeline.plies.len())).rev().filter(is_open).collect();
-        let last_chance = first_success(chances.len(), |place| {
-            Ok(rescue(timeline, chances[place], &dots, coach)?.map(|rescue| (chances[place], rescue)))
-        })?;
+        let last_chance =
+            first_success(chances.len(), |place| rescue(timeline, chances[place], &dots, coach))?;
         Ok(Some(Self { taken_by, dots: dots.iter().collect(), last_chance }))
     }
 }
@@ -71,7 +77,7 @@ fn rescue(
     number: usize,
     dots: &PointSet,
     coach: &mut Coach,
-) -> Result<Option<Move>, EngineError> {
+) -> Result<Option<Rescue>, EngineError> {
     let ((owner, played), before) = (timeline.ply(number).turn, timeline.position(number - 1));
     let placed = *dots & before.board().dots();
     let mut allow = moves_near(&before, owner, &placed);
@@ -79,15 +85,15 @@ fn rescue(
     if allow.is_empty() || coach.stop.is_set() {
         return Ok(None);
     }
-    let action = coach.think(&before, owner, &Limits { allow, ..coach.share(FINDING) })?.chosen;
-    let rescued = after(&before, &[(owner, action)])?;
+    let line = coach.judge(&before, owner, owner, &Limits { allow, ..coach.share(FINDING) })?.line;
+    let rescued = after(&before, &line[..1])?;
     for _ in 0..TRIALS {
         coach.vary(1);
         if coach.play_out(rescued.clone(), owner)?.survival.of_dots(&placed) < Some(SAVED) {
             return Ok(None);
         }
     }
-    Ok(Some(action))
+    Ok(Some(Rescue { number, line: shown_line(&rescued, line[0], &line[1..]) }))
 }
 
 /// The first of `count` places at which `probe` finds something, if it does at all later ones: by doubling steps,

@@ -20,7 +20,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use habits::{Habits, Mistake};
-use largest_loss::LargestLoss;
+use largest_loss::{LargestLoss, Rescue};
 pub(crate) use page::page;
 pub use puzzle::{Attempt, Puzzle};
 use suspects::Suspects;
@@ -28,7 +28,7 @@ pub(crate) use table::csv;
 use timeline::Timeline;
 
 use crate::board::{Player, Point};
-use crate::coach::{Coach, Reason, Standing};
+use crate::coach::{Coach, Reason, Standing, after};
 use crate::engine::{Engine, EngineError, Limits, Stop};
 use crate::game::{Game, Move};
 use crate::record::Record;
@@ -39,6 +39,7 @@ const SURVEY_SHARE: f32 = 0.25;
 const FEWEST_POSITIONS: usize = 150;
 /// A loss of so much of the chance to win leaves a move 1/e of its accuracy.
 const TELLING_LOSS: f32 = 0.1;
+const LONGEST_LINE: usize = 8;
 
 /// One move of a reviewed game. The values are from its player's side.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,8 +90,6 @@ pub struct TurningPoint {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Findings {
     course: Vec<Standing>,
-    /// For the first player, when play stopped and before any resignation or verdict.
-    on_the_field: Standing,
     moves: Vec<ReviewedMove>,
     turning_points: Vec<TurningPoint>,
     /// In a game of two: who lost it, or clearly was losing when the record ends.
@@ -134,23 +133,31 @@ impl Engine {
         let (mut coach, game) = (Coach::new(self, &or_default(limits), stop), record.game());
         let mut timeline = Timeline::survey(&game, &mut coach, progress)?;
         let loser = game.rules().seats().find(|&player| timeline.is_duel() && timeline.has_lost(player));
-        let largest_loss =
+        let mut largest_loss =
             loser.map(|loser| LargestLoss::of(&mut timeline, loser, &mut coach)).transpose()?.flatten();
         let mut suspects = Suspects::new(&mut timeline, &mut coach, side);
-        if let Some((number, rescue)) =
-            largest_loss.as_ref().and_then(|largest_loss| largest_loss.last_chance)
-        {
-            suspects.examine(number, Some(rescue))?;
+        if let Some(rescue) = largest_loss.as_ref().and_then(|loss| loss.last_chance.as_ref()) {
+            suspects.examine(rescue.number, Some(rescue.line[0].1))?;
         }
         suspects.investigate(progress)?;
+        if let Some((loss, loser)) = largest_loss.as_mut().zip(loser) {
+            let found = suspects.last_rescue(loser, &loss.dots.iter().copied().collect());
+            loss.last_chance =
+                loss.last_chance.take().into_iter().chain(found).max_by_key(|rescue| rescue.number);
+        }
         let decisive = suspects.decisive();
         let turning_points = suspects.turning_points(decisive)?;
         let moves = suspects.moves(&turning_points);
-        let (course, on_the_field) = (timeline.for_first_player(), timeline.end);
-        let findings =
-            Findings { course, on_the_field, moves, turning_points, loser, decisive, largest_loss };
+        let course = timeline.for_first_player();
+        let findings = Findings { course, moves, turning_points, loser, decisive, largest_loss };
         Ok(Review { record: record.clone(), game, findings })
     }
+}
+
+/// `turn`, which led to `game`, and as much of `sequel` as is legal there and fits a diagram.
+fn shown_line(game: &Game, turn: (Player, Move), sequel: &[(Player, Move)]) -> Vec<(Player, Move)> {
+    let moves = (0..LONGEST_LINE.min(sequel.len() + 1)).rfind(|&moves| after(game, &sequel[..moves]).is_ok());
+    [&[turn], &sequel[..moves.unwrap_or(0)]].concat()
 }
 
 /// The limits of a whole game.
@@ -182,15 +189,11 @@ impl Review {
             && turning_points
                 .iter()
                 .all(|point| has(point.number) && !point.played.is_empty() && !point.better.is_empty())
-            && decisive
+            && decisive.is_none_or(has)
+            && largest_loss
                 .iter()
-                .chain(
-                    largest_loss
-                        .iter()
-                        .flat_map(|largest_loss| &largest_loss.last_chance)
-                        .map(|last| &last.0),
-                )
-                .all(|&n| has(n));
+                .flat_map(|loss| &loss.last_chance)
+                .all(|rescue| has(rescue.number) && !rescue.line.is_empty());
         fits.then(|| Self { record: record.clone(), game, findings })
     }
 
@@ -227,6 +230,13 @@ impl Review {
             (sum, weights) = (sum + weight * (-known.loss / TELLING_LOSS).exp(), weights + weight);
         }
         (weights > 0.0).then(|| (1000.0 * sum / weights).round() / 10.0)
+    }
+
+    /// The last chance for the loser's largest loss, unless a turning point shows the same move.
+    fn untold_rescue(&self) -> Option<&Rescue> {
+        let rescue = self.findings.largest_loss.as_ref()?.last_chance.as_ref()?;
+        let tells = |point: &TurningPoint| (point.number, point.better[0]) == (rescue.number, rescue.line[0]);
+        (!self.turning_points().iter().any(tells)).then_some(rescue)
     }
 
     /// The game after so many moves.

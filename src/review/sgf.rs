@@ -20,13 +20,18 @@ impl Review {
         record.remove_engine_notes();
         record.add_engine_comment(Record::ROOT, &self.summary(language).join("\n"));
         for point in self.turning_points() {
-            let node = nodes[point.number - 1];
             let words = [&[self.heading(point)], &point.messages()[..]].concat();
-            record.add_engine_comment(node, &said(&words, language, "\n"));
-            let parent = record[node].parent().unwrap_or(Record::ROOT);
-            let line = record.add_engine_variation(parent, &steps(&record.game_at(parent), &point.better));
+            record.add_engine_comment(nodes[point.number - 1], &said(&words, language, "\n"));
+        }
+        let better =
+            self.turning_points().iter().map(|point| (point.number, &point.better, point.about_better()));
+        let rescue =
+            self.untold_rescue().map(|rescue| (rescue.number, &rescue.line, rescue.messages().into()));
+        for (number, line, words) in better.chain(rescue) {
+            let parent = record[nodes[number - 1]].parent().unwrap_or(Record::ROOT);
+            let line = record.add_engine_variation(parent, &steps(&record.game_at(parent), line));
             if let Some(&first) = line.unwrap_or_default().first() {
-                record.add_engine_comment(first, &said(&point.about_better(), language, "\n"));
+                record.add_engine_comment(first, &said(&words, language, "\n"));
             }
         }
         record

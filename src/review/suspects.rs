@@ -1,8 +1,8 @@
 //! The moves that may have cost much, and the longer looks that decide whether they did.
 
 use super::timeline::Timeline;
-use super::{ReviewedMove, TurningPoint};
-use crate::board::Player;
+use super::{Rescue, ReviewedMove, TurningPoint, shown_line};
+use crate::board::{Player, PointSet};
 use crate::coach::{Branch, Coach, Standing, after, engine_chains};
 use crate::engine::{EngineError, Limits};
 use crate::game::{Game, Move};
@@ -26,7 +26,6 @@ pub(super) const TURNING: f32 = 0.15;
 /// A grounding is no mistake if the best move had a smaller chance.
 const WORTH_PLAYING_ON: f32 = 0.3;
 const MOST_TURNING_POINTS: usize = 8;
-const LONGEST_LINE: usize = 8;
 
 /// A move beside the best of the others.
 struct Suspect {
@@ -193,11 +192,7 @@ impl<'a, 'b> Suspects<'a, 'b> {
             seen.line.insert(0, answer);
             branch = if seen.standing.merit() < branch.standing.merit() { seen } else { branch };
         }
-        branch.line.truncate(LONGEST_LINE - 1);
-        while after(game, &branch.line).is_err() {
-            branch.line.pop();
-        }
-        branch.line.insert(0, turn);
+        branch.line = shown_line(game, turn, &branch.line);
         Ok(branch)
     }
 
@@ -212,8 +207,10 @@ impl<'a, 'b> Suspects<'a, 'b> {
         ];
         self.coach.vary(1);
         for (game, branch) in games.into_iter().zip([played, better]) {
-            let outcome = self.coach.play_out(game, mover)?.standing;
-            branch.standing = branch.standing.towards(1.0 / (SEARCH_WEIGHT + *trials as f32), outcome);
+            let (outcome, share) =
+                (self.coach.play_out(game, mover)?, 1.0 / (SEARCH_WEIGHT + *trials as f32));
+            branch.standing = branch.standing.towards(share, outcome.standing);
+            branch.survival.shift_towards(share, &outcome.survival);
         }
         self.enter(place);
         Ok(())
@@ -221,7 +218,16 @@ impl<'a, 'b> Suspects<'a, 'b> {
 
     /// Corrects the course by what is known of a suspect.
     fn enter(&mut self, place: usize) {
-        let Suspect { number, better, .. } = &self.suspects[place];
+        let suspect @ Suspect { number, played, better, trials } = &self.suspects[place];
+        log::debug!(
+            "move {number} after {trials} trials: {} {:.2?}, then {:.2?}; better {} {:.2?}; guilt {:.2?}",
+            played.line[0].1,
+            played.standing,
+            self.timeline.ply(*number).after,
+            better.line[0].1,
+            better.standing,
+            self.guilt(suspect)
+        );
         self.timeline.plies[number - 1].other = Some((better.line[0].1, better.standing));
         self.timeline.settle();
         self.later_peaks = self.timeline.later_peaks();
@@ -231,7 +237,7 @@ impl<'a, 'b> Suspects<'a, 'b> {
     pub fn decisive(&self) -> Option<usize> {
         let guilt = |suspect: &Suspect| {
             let (better, played) = (suspect.better.standing.outlook(), self.played(suspect).outlook());
-            let is_costly = better - played >= DECISIVE;
+            let is_costly = better - played >= DECISIVE && self.played(suspect).win_rate < 0.5;
             // A game that came part of the way back was not yet lost for good.
             let lasting = (better - played.max(self.later_peaks[suspect.number - 1])) / (better - played);
             // What fewer trials have borne out is less sure.
@@ -240,6 +246,16 @@ impl<'a, 'b> Suspects<'a, 'b> {
             Some((sureness * lasting * self.guilt(suspect).filter(|_| is_costly)?, suspect.number))
         };
         self.suspects.iter().filter_map(guilt).max_by(|a, b| a.0.total_cmp(&b.0)).map(|most| most.1)
+    }
+
+    /// The last better move of `owner` that, by its trials, saves `dots` where the move played did not.
+    pub fn last_rescue(&self, owner: Player, dots: &PointSet) -> Option<Rescue> {
+        let saves = |Suspect { played, better, trials, .. }: &&Suspect| {
+            let lives = |branch: &Branch| branch.survival.of_dots(dots) >= Some(0.5);
+            *trials > 0 && better.line[0].0 == owner && lives(better) && !lives(played)
+        };
+        let last = self.suspects.iter().filter(saves).max_by_key(|suspect| suspect.number)?;
+        Some(Rescue { number: last.number, line: last.better.line.clone() })
     }
 
     /// The `decisive` move and the worst of the others, with their reasons.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Mistake, Review, ReviewedMove, TurningPoint};
+use super::{LargestLoss, Mistake, Review, ReviewedMove, TurningPoint};
 use crate::board::Player;
 use crate::catalogue::{Language, Message};
 use crate::text::printable;
@@ -18,6 +18,7 @@ struct Line<'a> {
     decisive: Option<usize>,
     players: Vec<Side<'a>>,
     text: Vec<String>,
+    largest_loss: Option<&'a LargestLoss>,
     turning_points: Vec<Told<'a>>,
     moves: &'a [ReviewedMove],
 }
@@ -57,6 +58,7 @@ impl Review {
             decisive: self.decisive(),
             players: self.game.rules().seats().map(side).collect(),
             text: text(self.headline()),
+            largest_loss: self.findings.largest_loss.as_ref(),
             turning_points: self.turning_points().iter().map(told).collect(),
             moves: self.moves(),
         };
@@ -64,10 +66,16 @@ impl Review {
     }
 }
 
-/// A user's text as a cell that no spreadsheet takes for a formula.
+/// A user's text as a cell that no spreadsheet takes for a formula, a number or a date.
 fn cell(text: &str) -> String {
     let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+    let is_date = text.contains(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic);
+    let is_number = text.trim().parse::<f64>().is_ok_and(f64::is_finite);
+    if is_number || is_date || text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text
+    }
 }
 
 /// A row for each move of the reviews, which come with their file and their number in it.

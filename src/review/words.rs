@@ -1,10 +1,10 @@
 //! The review in sentences, which all its forms share, and as text.
 
 use super::suspects::TURNING;
-use super::{Review, TurningPoint};
+use super::{Rescue, Review, TurningPoint};
 use crate::board::Player;
 use crate::catalogue::{Language, Message};
-use crate::coach::{Reason, ReasonKind, Role, Standing, percent, signed, with_rings};
+use crate::coach::{GroundingAdvice, Reason, ReasonKind, Role, Standing, percent, signed, with_rings};
 use crate::game::{Ending, Move};
 use crate::text::printable;
 
@@ -51,14 +51,14 @@ impl Review {
     fn stopped_early(&self) -> Option<Message> {
         let outcome = self.game.outcome();
         let loser = outcome.winner.filter(|_| self.game.rules().players == 2)?.opponent();
-        let on_the_field = self.findings.on_the_field.seen_by(loser).win_rate;
-        let (how, chance) = match outcome.ending? {
-            Ending::Grounding(player) if player == loser => {
-                ("grounding", self.moves().last().map(|last| last.win_rate + last.loss)?)
-            }
-            ending => (ending.name(), on_the_field),
+        let (last, ending) = (self.moves().last()?, outcome.ending?);
+        let chance = match last.player == loser {
+            true if ending == Ending::Grounding(loser) => last.win_rate + last.loss,
+            true => last.win_rate,
+            false => 1.0 - last.win_rate,
         };
-        let message = Message::new("review-stopped").with("name", self.named(loser)).with("how", how);
+        let message =
+            Message::new("review-stopped").with("name", self.named(loser)).with("how", ending.name());
         let state = if chance > 0.55 { "winning" } else { "open" };
         (chance >= WORTH_TELLING).then(|| message.with("state", state).with("chance", percent(chance)))
     }
@@ -67,8 +67,7 @@ impl Review {
         let point = self.turning_points().iter().find(|point| Some(point.number) == self.decisive())?;
         let message =
             Message::new("review-lost").with("name", self.named(point.player())).with("number", point.number);
-        let is_slight = point.better_standing.loss_to(point.played_standing) < TURNING;
-        Some(if is_slight { message.variant("slowly") } else { message })
+        Some(if point.is_slight() { message.variant("slowly") } else { message })
     }
 
     /// Where a game that no single move lost went most wrong, after the loser last stood level.
@@ -97,12 +96,10 @@ impl Review {
             Some(number) => loss.with("number", number),
             None => loss.variant("doomed"),
         };
-        let chance = largest_loss.last_chance.map(|(number, rescue)| {
-            let played = self.moves()[number - 1].action;
-            Message::new("review-last-chance")
-                .with("number", number)
-                .with("best", rescue)
-                .with("move", played)
+        let chance = largest_loss.last_chance.as_ref().map(|rescue| {
+            let message =
+                Message::new("review-last-chance").with("move", self.moves()[rescue.number - 1].action);
+            message.with("number", rescue.number).with("best", rescue.line[0].1)
         });
         Some([loss].into_iter().chain(chance).collect())
     }
@@ -110,8 +107,9 @@ impl Review {
     fn grounding(&self) -> Option<Message> {
         let Some(Ending::Grounding(player)) = self.game.ending() else { return None };
         let message = Message::new("review-grounded").with("name", self.named(player));
-        let dots = self.game.board().loose_dots(player);
-        (dots > 0).then(|| message.with("number", self.game.moves().len()).with("n", dots))
+        let advice = GroundingAdvice::new(&self.game, player).ok()?;
+        let message = message.with("number", self.game.moves().len()).with("freed", advice.freed.len());
+        (!advice.given_up.is_empty()).then(|| message.with("n", advice.given_up.len()))
     }
 
     /// The terms that add up to the winner's margin.
@@ -152,6 +150,7 @@ impl Review {
 
     pub(super) fn heading(&self, point: &TurningPoint) -> Message {
         let note = match self.findings.loser == Some(point.player()) && point.is_recovered {
+            _ if self.decisive() == Some(point.number) && point.is_slight() => "costliest",
             _ if self.decisive() == Some(point.number) => "decisive",
             true => "recovered",
             false => "none",
@@ -172,6 +171,9 @@ impl Review {
                 said(&point.messages(), language, "\n  ")
             );
         }
+        if let Some(rescue) = self.untold_rescue() {
+            text += &format!("\n{}\n", said(&rescue.messages(), language, "\n  "));
+        }
         text
     }
 }
@@ -184,7 +186,19 @@ pub(super) fn with_standing(id: &'static str, standing: Standing) -> Message {
     Message::new(id).with("chance", percent(standing.win_rate)).with("lead", signed(standing.lead))
 }
 
+impl Rescue {
+    /// A heading, and the line.
+    pub fn messages(&self) -> [Message; 2] {
+        let heading = Message::new("review-rescue").with("number", self.number).with("move", self.line[0].1);
+        [heading, Message::new("review-line").with("line", &self.line[..])]
+    }
+}
+
 impl TurningPoint {
+    fn is_slight(&self) -> bool {
+        self.better_standing.loss_to(self.played_standing) < TURNING
+    }
+
     /// What the move left and what refutes it, and then the better move and what it does: a sentence each.
     pub fn messages(&self) -> Vec<Message> {
         [self.about_played(), self.about_better()].concat()

@@ -36,7 +36,14 @@ fn a_net_is_named_under_the_sport_and_the_polish_rules() {
     rows[8..11].copy_from_slice(&["......X........", "......XO.......", ".......XX......"]);
     for rules in [Rules::default(), Rules::POLISH] {
         let text = said(&why(&diagram(&rows, rules), P1, "9-7"));
-        assert!(text.contains("It traps 1 dot: 8-6 cannot get away. Line: P1 9-7 P2 "), "{text}");
+        assert!(
+            text.contains("9-7 traps 1 dot: 8-6 cannot get away") && text.contains("Line: P1 9-7 P2 "),
+            "{text}"
+        );
+        let groups =
+            engine(0).status(&diagram(&rows, rules), Point::new(8, 6), &visits(50), &Stop::default());
+        let kill = groups.unwrap().remove(0).kill.unwrap();
+        assert!(kill.is_read && kill.line.len() > 2, "{kill:?}");
     }
 }
 
@@ -45,7 +52,7 @@ fn a_rescue_and_its_neglect_name_the_same_dots() {
     for rules in [Rules::default(), Rules::POLISH] {
         let game = diagram(&TWO_DOTS, rules);
         assert!(
-            said(&why(&game, P2, "6-4")).contains("It saves 2 dots (4-4 5-4) from capture."),
+            said(&why(&game, P2, "6-4")).contains("6-4 saves 2 dots (4-4 5-4) from capture."),
             "{rules:?}"
         );
     }
@@ -91,6 +98,18 @@ fn a_grounding_has_its_exact_margin() {
     assert!(said(&why).contains("Captured 3, less 0 lost, less 2 given up: +1."), "{}", said(&why));
     assert_eq!(GroundingAdvice::new(&game, P2).unwrap().margin, -4.0);
     assert!(GroundingAdvice::new(&diagram(&AHEAD, Rules::POLISH), P1).is_err());
+}
+
+#[test]
+fn no_dot_of_a_way_to_ground_is_needless() {
+    // The dot at 2-6 is the cheapest to ground, and the four in the middle are enough without it.
+    let mut rows = ["..........."; 11];
+    (rows[1], rows[5]) = (".X.........", "....XXXX...");
+    rows[6] = "..........X";
+    let mut game = diagram(&rows, Rules::default());
+    game.set_komi(-1.5).unwrap();
+    let (way, margin) = GroundingAdvice::new(&game, P1).unwrap().way.unwrap();
+    assert_eq!((way.len(), margin), (3, 0.5), "{way:?}");
 }
 
 #[test]

@@ -82,6 +82,9 @@ fn json_and_the_table_have_every_move() {
     let table = written(&GAME.replace("Bo", "=1+1,\"x"), "out.csv");
     assert_eq!(table.lines().count(), 5);
     assert!(table.contains(r#""game.sgf",1,1,"P2","'=1+1,""x","1-1","6-4","#), "{table}");
+    for name in ["007", "1e5", "3-4"] {
+        assert!(written(&GAME.replace("Bo", name), "out.csv").contains(&format!("\"'{name}\"")), "{name}");
+    }
 }
 
 #[test]
@@ -91,6 +94,7 @@ fn games_of_three_and_of_no_moves_are_reviewed_and_a_wrong_ending_is_misuse() {
         assert!(written(game, "out.html").contains("<h1>"), "{game}");
     }
     assert_eq!(review(tempfile::tempdir().unwrap().path(), GAME, &["-o", "out.pdf"]).status.code(), Some(2));
+    assert_eq!(review(tempfile::tempdir().unwrap().path(), GAME, &["--time", "0"]).status.code(), Some(2));
 }
 
 #[test]
@@ -99,9 +103,18 @@ fn the_largest_loss_and_its_last_chance_are_named_and_a_hopeless_grounding_is_on
     let parts = [
         "P2 lost it at move 1. Move 2 took 6 dots from P2",
         "to save them was move 1: 9-4 in place of 3-6.",
-        "By grounding at move 3, P2 gave up 1 dot. The margin of 6 for P1 is +6 captured, +1 from the grounding, -1 komi.",
+        "By grounding at move 3, P2 gave up 1 dot. The margin of 6 for P1 adds up so: captures +6, grounding +1, komi -1.",
     ];
     assert!(parts.iter().all(|part| text.contains(part)) && !text.contains("\nMove 3"), "{text}");
+    let line: Value =
+        serde_json::from_str(&printed(&format!("(;{SIX};W[cb];B[id];W[])"), &["--json"])).unwrap();
+    assert_eq!(line["largest_loss"]["last_chance"]["line"][0], serde_json::json!(["P2", "9-4"]), "{line}");
+}
+
+#[test]
+fn a_grounding_tells_the_dots_given_up_from_the_prisoners_freed() {
+    let text = printed("(;GM[40]SZ[9]AB[de][ed][fe][ef]AW[ee];B[])", &[]);
+    assert!(text.contains("P1 gave up 4 dots and freed 1 of the prisoners."), "{text}");
 }
 
 #[test]
@@ -128,7 +141,7 @@ fn a_polish_game_is_reviewed_and_its_margin_adds_up() {
          P2 1-1\nP1 9-4\nP2 pass\nP1 pass\n"
     );
     let text = printed(&game, &[]);
-    let parts = ["Move 2 took 6 dots from P2", "The margin of 6 for P1 is +6 captured."];
+    let parts = ["Move 2 took 6 dots from P2", "The margin of 6 for P1 adds up so: captures +6."];
     assert!(parts.iter().all(|part| text.contains(part)), "{text}");
 }
 
@@ -147,7 +160,7 @@ fn many_games_go_on_past_bad_ones_and_show_what_a_player_repeats() {
     let [text, log] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!((status.code(), text.matches("lost it at move 1").count()), (Some(1), 2), "{text}{log}");
     assert!(
-        text.contains("b.SGF #3") && text.ends_with("a ladder or a net: 2 times, in 2 of the games.\n"),
+        text.contains("b.SGF #1") && text.ends_with("a ladder or a net: 2 times, in 2 of the games.\n"),
         "{text}"
     );
     assert!(log.contains("a.sgf") && log.contains("game 2") && !log.contains("notes.txt"), "{log}");

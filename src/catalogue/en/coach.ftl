@@ -9,10 +9,14 @@ move-rings = { $move } ({ $rings ->
     })
 with-line = { $text } Line: { $line }
     .averted = { $text } The threat was: { $line }
+    .unanswered = { $text } If it is not answered: { $line }
+    .undisturbed = { $text } If nobody interferes: { $line }
 why-nothing = It changes the fate of no group by much.
 
 # A reason's sentence. $does is one of the phrases below.
-role-move = It { $does }.
+role-move = { $move } { $does }.
+role-despite = { $move } { $does }, but that is not enough.
+role-grounding = Grounding { $does }.
 role-otherwise = Otherwise { $who } plays { $move }, which { $does }.
 role-answer = { $who } answers { $move }, which { $does }.
 role-better = The better { $move } { $does }.
@@ -43,7 +47,7 @@ reason-frees = widens the way out for { dots } ({ $list }): the moves to close a
 reason-blocks = bars the way of { dots } ({ $list }): the moves to the edge go from { $from } to { $to }
 reason-nears = leads { dots } ({ $list }) towards the edge: the moves to it go from { $from } to { $to }
 reason-encloses = takes the enclosed empty points from { $from } to { $to }
-reason-fate = takes the chance of { dots } ({ $list }) to survive from { $from }% to { $to }%
+reason-fate = takes the chance of { $owner }'s { dots } ({ $list }) to survive from { $from }% to { $to }%
 
 ground-wins = Ground now: { $who } wins by { $by }.
 ground-draws = Grounding now is a draw for { $who }.
@@ -67,7 +71,7 @@ status-group = { $who }, { dots } ({ $list }): { $fate ->
     }, { $chance }% to survive{ $attacked ->
     [none] {""}
    *[other] {" "}({ $attacked }% if attacked first)
-    }. Moves to ground: { $ground ->
+    }. Moves to the edge: { $ground ->
     [none] no way
    *[other] { $ground }
     }; to close a ring: { $close ->

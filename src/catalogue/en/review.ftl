@@ -19,33 +19,38 @@ review-stopped = { $name } { $state ->
 review-took = Move { $number } took { dots } from { $name }: { $list }.
     .doomed = When play stopped, { dots } of { $name } were as good as lost: { $list }.
 review-last-chance = The last chance found to save them was move { $number }: { $best } in place of { $move }.
-review-grounded = By grounding at move { $number }, { $name } gave up { dots }.
-review-margin = The margin of { $by } for { $name } is { $captured } captured{ $lost ->
+review-grounded = By grounding at move { $number }, { $name } gave up { dots }{ $freed ->
     [0] {""}
-   *[other] , { $lost } lost
+   *[other] {" "}and freed { $freed } of the prisoners
+    }.
+review-margin = The margin of { $by } for { $name } adds up so: captures { $captured }{ $lost ->
+    [0] {""}
+   *[other] , losses { $lost }
     }{ $grounding ->
     [0] {""}
-   *[other] , { $grounding } from the grounding
+   *[other] , grounding { $grounding }
     }{ $land ->
     [0] {""}
-   *[other] , { $land } in empty points
+   *[other] , empty points { $land }
     }{ $komi ->
     [0] {""}
-   *[other] , { $komi } komi
+   *[other] , komi { $komi }
     }{ $rest ->
     [0] {""}
-   *[other] , { $rest } by the players' own count
+   *[other] , the players' own count { $rest }
     }.
 review-accuracy = Accuracy: { $list }.
 
 review-heading = Move { $number }: { $name } played { $move }{ $note ->
     [decisive] {" "}(the losing move)
+    [costliest] {" "}(the costliest move)
     [recovered] {" "}(and recovered later)
    *[none] {""}
     }
 review-played = That left { $chance }% to win, lead { $lead }.
 review-better = Better was { $move }: { $chance }% to win, lead { $lead }.
     .rings = The dot was right, but not the choice of rings to close: { $chance }% to win, lead { $lead }, could be had.
+review-rescue = Move { $number }: { $move } would still have prevented the largest loss
 review-line = Line: { $line }
 
 page-chance = The chance of { $name } to win, by move

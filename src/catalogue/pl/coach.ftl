@@ -10,9 +10,13 @@ move-rings = { $move } ({ $rings ->
     })
 with-line = { $text } Wariant: { $line }
     .averted = { $text } Groziło: { $line }
+    .unanswered = { $text } Bez odpowiedzi: { $line }
+    .undisturbed = { $text } Jeśli nikt nie przeszkodzi: { $line }
 why-nothing = Ten ruch prawie nie zmienia losu żadnej grupy.
 
-role-move = Ruch { $does }.
+role-move = Ruch { $move } { $does }.
+role-despite = Ruch { $move } { $does }, ale to za mało.
+role-grounding = Uziemienie { $does }.
 role-otherwise = W przeciwnym razie { $who } zagra { $move }, a ten ruch { $does }.
 role-answer = { $who } odpowiada { $move }, a ten ruch { $does }.
 role-better = Lepszy ruch { $move } { $does }.
@@ -41,7 +45,7 @@ reason-frees = poszerza wyjście dla { dots.gen } ({ $list }): liczba ruchów do
 reason-blocks = zagradza drogę { dots.dat } ({ $list }): liczba ruchów do brzegu rośnie z { $from } do { $to }
 reason-nears = prowadzi { dots.acc } ({ $list }) do brzegu: liczba ruchów do niego spada z { $from } do { $to }
 reason-encloses = zwiększa liczbę otoczonych pustych pól z { $from } do { $to }
-reason-fate = zmienia szansę przeżycia { dots.gen } ({ $list }) z { $from }% na { $to }%
+reason-fate = zmienia szansę przeżycia { dots.gen } gracza { $owner } ({ $list }) z { $from }% na { $to }%
 
 ground-wins = Czas na uziemienie: { $who } wygrywa różnicą { $by }.
 ground-draws = Uziemienie daje teraz { $who } remis.

@@ -21,7 +21,10 @@ review-stopped = { $name }: pozycja była { $state ->
 review-took = W ruchu { $number } { $name } traci { dots.acc }: { $list }.
     .doomed = Pod koniec gry { $name } nie może już uratować { dots.gen }: { $list }.
 review-last-chance = Ostatnia znaleziona szansa na ich ratunek to ruch { $number }: { $best } zamiast { $move }.
-review-grounded = Uziemiając się w ruchu { $number }, { $name } oddaje { dots.acc }.
+review-grounded = Uziemiając się w ruchu { $number }, { $name } oddaje { dots.acc }{ $freed ->
+    [0] {""}
+   *[other] {" "}i uwalnia jeńców: { $freed }
+    }.
 review-margin = { $name }, przewaga { $by }: { $captured } zbite{ $lost ->
     [0] {""}
    *[other] , { $lost } stracone
@@ -42,12 +45,14 @@ review-accuracy = Dokładność: { $list }.
 
 review-heading = Ruch { $number }: { $name } gra { $move }{ $note ->
     [decisive] {" "}(decydujący błąd)
+    [costliest] {" "}(najkosztowniejszy błąd)
     [recovered] {" "}(strata później odrobiona)
    *[none] {""}
     }
 review-played = Zostaje { $chance }% szans na wygraną, przewaga { $lead }.
 review-better = Lepsze było { $move }: { $chance }% szans na wygraną, przewaga { $lead }.
     .rings = Kropka była dobra, ale nie wybór zamkniętych pierścieni: można było mieć { $chance }% szans, przewagę { $lead }.
+review-rescue = Ruch { $number }: { $move } mógł jeszcze zapobiec największej stracie
 review-line = Wariant: { $line }
 
 page-chance = { $name }: szanse na wygraną w kolejnych ruchach

@@ -10,9 +10,13 @@ move-rings = { $move } ({ $rings ->
     })
 with-line = { $text } Вариант: { $line }
     .averted = { $text } Грозило: { $line }
+    .unanswered = { $text } Если не ответить: { $line }
+    .undisturbed = { $text } Если не помешают: { $line }
 why-nothing = Судьбу групп этот ход почти не меняет.
 
-role-move = Ход { $does }.
+role-move = Ход { $move } { $does }.
+role-despite = Ход { $move } { $does }, но этого мало.
+role-grounding = Заземление { $does }.
 role-otherwise = Иначе { $who } сыграет { $move }, и этот ход { $does }.
 role-answer = { $who } отвечает { $move }, и этот ход { $does }.
 role-better = Более сильный ход { $move } { $does }.
@@ -41,7 +45,7 @@ reason-frees = расширяет выход для { dots.gen } ({ $list }): х
 reason-blocks = преграждает путь { dots.dat } ({ $list }): ходов до края было { $from }, стало { $to }
 reason-nears = ведёт { dots.acc } ({ $list }) к краю: ходов до него было { $from }, стало { $to }
 reason-encloses = увеличивает число окружённых пустых пунктов с { $from } до { $to }
-reason-fate = меняет шанс выжить для { dots.gen } ({ $list }) с { $from }% на { $to }%
+reason-fate = меняет шанс выжить для { dots.gen } { $owner } ({ $list }) с { $from }% на { $to }%
 
 ground-wins = Пора заземляться: { $who } выигрывает с перевесом { $by }.
 ground-draws = Заземление сейчас даёт { $who } ничью.

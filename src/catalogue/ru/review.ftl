@@ -21,7 +21,10 @@ review-stopped = { $name }: позиция была { $state ->
 review-took = На ходу { $number } { $name } теряет { dots.acc }: { $list }.
     .doomed = К концу игры { $name } уже не спасает { dots.acc }: { $list }.
 review-last-chance = Последний найденный шанс спасти их был на ходу { $number }: { $best } вместо { $move }.
-review-grounded = Заземляясь на ходу { $number }, { $name } отдаёт { dots.acc }.
+review-grounded = Заземляясь на ходу { $number }, { $name } отдаёт { dots.acc }{ $freed ->
+    [0] {""}
+   *[other] {" "}и освобождает пленных: { $freed }
+    }.
 review-margin = { $name }, перевес { $by }: { $captured } захвачено{ $lost ->
     [0] {""}
    *[other] , { $lost } потеряно
@@ -42,12 +45,14 @@ review-accuracy = Точность: { $list }.
 
 review-heading = Ход { $number }: { $name } играет { $move }{ $note ->
     [decisive] {" "}(решающая ошибка)
+    [costliest] {" "}(самая дорогая ошибка)
     [recovered] {" "}(позже позиция выправилась)
    *[none] {""}
     }
 review-played = После него шанс на победу { $chance }%, перевес { $lead }.
 review-better = Сильнее было { $move }: шанс на победу { $chance }%, перевес { $lead }.
     .rings = Точка верна, но замкнуты не те кольца: был возможен шанс на победу { $chance }%, перевес { $lead }.
+review-rescue = Ход { $number }: { $move } ещё предотвращал самую крупную потерю
 review-line = Вариант: { $line }
 
 page-chance = { $name }: шанс на победу по ходам
