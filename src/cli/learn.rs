@@ -132,7 +132,7 @@ pub fn selfplay(SelfPlayArguments { common, play, shard }: SelfPlayArguments) ->
     let (net, meter) = (Net::new(&weights.model, Isa::best()), Meter::new());
     let knowledge = Knowledge::new(&weights.arbiter, Some(&net));
     let on_game = |done, total| meter.show("playing", done, total);
-    let lessons = play.plan(&common, shard).run(knowledge, &common.out, &on_game)?;
+    let lessons = play.plan(&common, shard).run(knowledge, &[], &common.out, &on_game)?;
     meter.say(&format!("{} games in {}", lessons.len(), common.out.display()));
     Ok(())
 }

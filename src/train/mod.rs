@@ -15,6 +15,7 @@ mod sample;
 mod schedule;
 mod selfplay;
 mod sources;
+mod surprises;
 mod symmetry;
 mod teacher;
 #[cfg(test)]

@@ -7,7 +7,6 @@
 use fastrand::Rng;
 
 use super::games::{Place, Ply, TrainingGame};
-use super::openings::opening;
 use super::variant::Variant;
 use crate::ai::decision::{certain_prospects, final_prospects};
 use crate::ai::forecast::{Improvement, Root, Search, Style, Worker, gumbel_noise};
@@ -31,16 +30,16 @@ const SURPRISE: f32 = 1.5;
 /// The noise in the choice of a quick move, which teaches nothing and should not spoil the result.
 const QUICK_NOISE: f32 = 0.5;
 
-/// Plays a game whose full searches have `visits`.
+/// Plays `game` to its end, with full searches of `visits`.
 pub(super) fn play_game(
     evaluator: &mut dyn Evaluator,
-    size: Size,
+    mut game: Game,
     variant: Variant,
     visits: u32,
     number: u64,
     random: &mut Rng,
 ) -> TrainingGame {
-    let mut game = opening(size, variant.rules(0.0), evaluator, random);
+    let size = game.size();
     let played = game.moves().iter().map(|&(player, action)| Ply::unsearched(size, player, action.point()));
     let mut plies: Vec<_> = game
         .setup()

@@ -1,11 +1,13 @@
-//! A run of self-play into a file. A seed and a game's number fix the game.
+//! A run of self-play into a file. A seed, a game's number and the earlier games fix the game.
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use super::games::{GameFile, TrainingGame};
+use super::openings::opening;
 use super::play::play_game;
+use super::surprises::surprising_start;
 use super::variant::Variant;
 use super::{TrainError, at};
 use crate::ai::Knowledge;
@@ -13,6 +15,10 @@ use crate::arena::Shard;
 use crate::board::Size;
 use crate::fingerprint::fingerprint;
 use crate::sync::lock;
+
+/// The share of games that begin in an earlier one, and how many of the latest of those are looked through.
+const REPLAYED_SHARE: f32 = 0.25;
+const RECENT_GAMES: usize = 1000;
 
 #[derive(Clone)]
 pub(crate) struct SelfPlay {
@@ -29,9 +35,11 @@ pub(crate) struct SelfPlay {
 
 impl SelfPlay {
     /// Plays the games that `folder` still lacks, and returns all that it then has for this seed and shard.
+    /// Some begin at a surprise in the `earlier` games, of which the oldest come first.
     pub fn run(
         &self,
         knowledge: Knowledge,
+        earlier: &[TrainingGame],
         folder: &Path,
         on_game: &(dyn Fn(u64, u64) + Sync),
     ) -> Result<Vec<TrainingGame>, TrainError> {
@@ -53,7 +61,15 @@ impl SelfPlay {
                 let size = self.sizes[random.usize(..self.sizes.len())];
                 let variant = Variant::draw(self.other_rules, random);
                 let size = variant.field(size, random);
-                let game = play_game(&mut evaluator, size, variant, self.visits, number, random);
+                let is_alike = |game: &&TrainingGame| {
+                    (game.size, game.variant) == ((size.width(), size.height()), variant)
+                };
+                let recent = earlier.iter().rev().take(RECENT_GAMES).filter(is_alike);
+                let is_replay = !earlier.is_empty() && random.f32() < REPLAYED_SHARE;
+                let start = is_replay.then(|| surprising_start(recent, random)).flatten();
+                let start =
+                    start.unwrap_or_else(|| opening(size, variant.rules(0.0), &mut evaluator, random));
+                let game = play_game(&mut evaluator, start, variant, self.visits, number, random);
                 let (_, file, games) = &mut *state_now();
                 file.append(std::slice::from_ref(&game))?;
                 games.push(game);

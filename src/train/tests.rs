@@ -15,7 +15,7 @@ fn plan(games: u64, shard: &str) -> SelfPlay {
 }
 
 fn play(plan: &SelfPlay, folder: &Path) -> Result<Vec<TrainingGame>, TrainError> {
-    plan.run(Knowledge::new(&Arbiter::built_in(), None), folder, &|_, _| {})
+    plan.run(Knowledge::new(&Arbiter::built_in(), None), &[], folder, &|_, _| {})
 }
 
 fn played(games: u64) -> Vec<TrainingGame> {

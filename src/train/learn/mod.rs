@@ -231,7 +231,7 @@ impl<'a> Run<'a> {
         let net = weights.is_trained().then(|| Net::new(&weights.model, Isa::best()));
         let play = SelfPlay { seed: self.plan.play.seed.wrapping_add(generation), ..self.plan.play.clone() };
         let on_game = |done, total| show(Progress::Working("playing", done, total));
-        play.run(Knowledge::new(&weights.arbiter, net.as_ref()), folder, &on_game)
+        play.run(Knowledge::new(&weights.arbiter, net.as_ref()), self.buffer.games(), folder, &on_game)
     }
 
     /// Takes the steps that `new_positions` have earned, and returns the rate at their end.
