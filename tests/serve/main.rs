@@ -7,6 +7,7 @@ mod join;
 mod load;
 mod play;
 mod restart;
+mod stored;
 mod study;
 mod table;
 mod uploads;

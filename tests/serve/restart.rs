@@ -32,23 +32,6 @@ fn every_game_outlives_a_kill_with_its_seats() {
 }
 
 #[test]
-fn a_game_stored_in_version_1_opens_whole() {
-    let mut server = Server::start(&[]);
-    let (id, second_key) = (format!("{:032}", 7), format!("{:032}", 2));
-    let file = server.data.path().join(format!("{id}.jsonl"));
-    fs::write(file, include_bytes!("../stored/v1/hosted.jsonl")).unwrap();
-    server.restart(&[]);
-    let second = server.open(&format!("/game/{id}-{second_key}"));
-    let state = &second.state;
-    assert_eq!(moves_of(state), ["2-2", "8-8", "2-3"]);
-    assert_eq!(
-        json!([second.welcome["seats"], state["setup"]["seats"][1]["name"], state["position"]["score"]]),
-        json!([["P2"], "Вера", "P1+T"])
-    );
-    assert_eq!((&state["clocks"][0], &state["setup"]["rules"]["komi"]), (&json!(598_000), &json!(0.5)));
-}
-
-#[test]
 fn the_engine_takes_up_its_game_after_a_kill() {
     let mut server = Server::start(&[]);
     let (links, [mut person]) = server.seat(json!({"seats": [{}, {"level": 1}]}));

@@ -1,7 +1,5 @@
 //! Analysis boards.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
 use crate::harness::{Server, Student, moves_of};
@@ -167,13 +165,4 @@ fn a_review_can_be_stopped_and_one_that_ends_is_stored() {
     let mut reader = server.study(&links.watch);
     reader.send(&json!({"type": "open", "game": 0}));
     assert_eq!(reader.until(|message| message["type"] == "tree")["review"]["headline"], found["headline"]);
-}
-
-#[test]
-fn a_study_stored_in_version_1_opens_whole() {
-    let server = Server::start(&[]);
-    let id = format!("{:032}", 7);
-    fs::write(server.data.path().join(format!("{id}.jsonl")), include_bytes!("study-v1.jsonl")).unwrap();
-    let file = download(&server, &format!("/study/{id}"));
-    assert!(file.contains(";B[ee](;W[aa]C[why not])(;W[ef]))(;") && file.contains("AW[bi]"), "{file}");
 }

@@ -49,18 +49,6 @@ fn an_upload_keeps_its_encoding_and_its_notes_over_a_kill() {
     assert!(server.get(&format!("{watch}/record")).body.contains("PB[Вера]"));
 }
 
-#[test]
-fn an_upload_stored_in_version_1_opens_whole() {
-    let server = Server::start(&[]);
-    let id = format!("{:032}", 7);
-    fs::write(server.data.path().join(format!("{id}.jsonl")), include_bytes!("uploaded-v1.jsonl")).unwrap();
-    let state = server.open(&format!("/game/{id}")).state;
-    assert_eq!(moves_of(&state), ["3-7", "4-6"]);
-    assert_eq!(json!([state["record"], state["notes"]]), json!([true, ["this is game 1 of 2 in the file"]]));
-    let sgf = server.get(&format!("/game/{id}/record")).body;
-    assert!(sgf.contains("PB[Вера]") && sgf.contains("(;W[ee]C[or here])"), "{sgf}");
-}
-
 /// A pipe in place of a game's file makes reading it last for as long as the test likes.
 #[cfg(unix)]
 #[test]

@@ -1,4 +1,5 @@
-//! What users have stored must open for good. Each folder here holds one file of every format at that version.
+//! What users have stored must open for good. Each folder here holds a file of every format that is new in
+//! that release. Those of the server are opened in `tests/serve`.
 //!
 //! Never edit those files: a change that fails these tests needs a new version, and a migration.
 
@@ -48,11 +49,36 @@ fn both_kinds_of_record_give_their_game() {
 }
 
 #[test]
+fn a_polish_game_keeps_its_open_ring_and_its_late_capture() {
+    for name in ["polish.sgf", "polish.txt"] {
+        let [history, notes] = tochki(&stored("v2"), &format!("convert {name} - --to text"));
+        let moves = "1. P1 3-2\n2. P2 6-3\n3. P1 6-4 chain 3-2 2-3 3-4 4-3\ncomment Closed late.\n";
+        let parts = ["scoring=zagram", "name P2 Róża", moves, "result P1+1\n"];
+        assert!(parts.iter().all(|part| history.contains(part)) && notes.is_empty(), "{history}{notes}");
+    }
+}
+
+#[test]
+fn a_new_review_replaces_a_stored_one_and_keeps_its_journal() {
+    let (folder, journal) =
+        (tempfile::tempdir().unwrap(), fs::read_to_string(stored("v2/reviews.jsonl")).unwrap());
+    fs::copy(stored("v2/reviewed.sgf"), folder.path().join("game.sgf")).unwrap();
+    fs::write(folder.path().join("journal"), &journal).unwrap();
+    tochki(folder.path(), "review game.sgf -o game.sgf --visits 10 --lang pl --journal journal");
+    let [sgf, longer] =
+        ["game.sgf", "journal"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+    assert!(sgf.contains("my game") && sgf.contains("oops") && !sgf.contains("Better was"), "{sgf}");
+    assert!(sgf.matches(";W[id]").count() == 1 && longer.starts_with(&journal), "{sgf}");
+}
+
+#[test]
 fn a_match_log_gives_its_result() {
     let [report, _] = tochki(&stored("v1"), "report match --json");
     let report: Value = serde_json::from_str(&report).unwrap();
     let first = ["name", "wins", "losses", "mean_margin"].map(|key| &report["engines"][0][key]);
     assert_eq!(json!([first, report["finished"]]), json!([["one", 1, 1, -1.0], true]));
+    let report: Value = serde_json::from_str(&tochki(&stored("v2"), "report match --json")[0]).unwrap();
+    assert_eq!(["wins", "draws", "losses"].map(|key| &report["engines"][0][key]), [0, 1, 1]);
 }
 
 #[test]
@@ -86,20 +112,32 @@ fn a_training_run_goes_on_and_its_games_are_learned_from() {
     assert!(printed.contains("4 games") && printed.contains("89 positions"), "{printed}");
 }
 
+#[test]
+fn a_training_run_goes_on_with_its_optimiser_and_knows_the_games_that_it_has_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&stored("v2/school"), &folder.path().join("school"));
+    copy_folder(&stored("v2/school/games/00001"), &folder.path().join("school/inbox"));
+    let flags = "--generations 2 --games 1 --visits 4 --sizes 9 --gate-games 0";
+    let printed = tochki(folder.path(), &format!("learn --out school {flags}")).concat();
+    assert!(printed.contains("generation 2: 1 games, ") && !printed.contains("afresh"), "{printed}");
+}
+
 /// A net is only as good as the meaning of its planes, so its scores are held too, to within the rounding of
 /// its weights to bytes.
 #[test]
 fn a_net_sees_what_it_saw() {
-    let mut engine = Engine::new(Settings::default());
-    for name in ["v1/school/latest.weights", "v1/school/latest.net"] {
-        engine.load_weights(&fs::read(stored(name)).unwrap()).unwrap();
-    }
     let mut game = Game::new(Size::new(9, 7).unwrap(), Rules::default()).unwrap();
     let points = ["4-5", "4-4", "3-4", "5-5", "5-4", "6-3"].map(|point| point.parse().unwrap());
     game.set_position(&Vec::from_iter([Player::P1, Player::P2].into_iter().cycle().zip(points))).unwrap();
-    let seen = engine.layer(&game, Player::P2, "vision").unwrap();
-    let saw = fs::read_to_string(stored("v1/vision.txt")).unwrap();
-    let saw: Vec<f32> = saw.split_whitespace().map(|score| score.parse().unwrap()).collect();
-    assert_eq!(seen.len(), saw.len());
-    assert!(seen.iter().zip(&saw).all(|(now, then)| (now - then).abs() < 0.03), "{seen:.2?}");
+    for release in ["v1", "v2"].map(stored) {
+        let mut engine = Engine::new(Settings::default());
+        for name in ["school/latest.weights", "school/latest.net"] {
+            engine.load_weights(&fs::read(release.join(name)).unwrap()).unwrap();
+        }
+        let seen = engine.layer(&game, Player::P2, "vision").unwrap();
+        let saw = fs::read_to_string(release.join("vision.txt")).unwrap();
+        let saw: Vec<f32> = saw.split_whitespace().map(|score| score.parse().unwrap()).collect();
+        assert_eq!(seen.len(), saw.len());
+        assert!(seen.iter().zip(&saw).all(|(now, then)| (now - then).abs() < 0.03), "{seen:.2?}");
+    }
 }
