@@ -33,7 +33,8 @@ pub struct Arguments {
     /// Draw move numbers on the dots
     #[arg(long, requires = "output")]
     numbers: bool,
-    /// Draw an analyser's layer for the side to move as a heat map; `total` is the sum of all
+    /// Draw an analyser's layer for the side to move as a heat map; `total` is the sum of all.
+    /// Amber is for a move, and violet against it
     #[arg(long, value_name = "ANALYSER", requires = "output")]
     heat: Option<String>,
     /// Say how each group stands; in a drawing, tint those that are in danger or lost

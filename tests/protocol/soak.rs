@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::process::Process;
-use crate::transcripts::{MANUAL, transcripts};
+use crate::transcripts::example_commands;
 
 #[rustfmt::skip]
 const ODD_WORDS: &[&str] = &[
@@ -21,10 +21,9 @@ fn pick<'a>(random: &mut Rng, words: &[&'a str]) -> &'a str {
     words[random.usize(..words.len())]
 }
 
-/// The input lines of the manual that are JSON, or those that are not.
+/// The examples that are JSON, or those that are not.
 fn documented(is_json: bool) -> Vec<&'static str> {
-    let exchanges = transcripts(MANUAL).into_iter().flat_map(|transcript| transcript.exchanges);
-    exchanges.map(|exchange| exchange.0).filter(|line| line.starts_with('{') == is_json).collect()
+    example_commands().filter(|line| line.starts_with('{') == is_json).collect()
 }
 
 /// Changes words or bytes. It adds no line break, and no separator that could lead a path out of its folder.

@@ -2,15 +2,16 @@
 
 use crate::process::Process;
 
-pub const MANUAL: &str = include_str!("../../protocol.md");
+const MANUAL: &str = include_str!("../../protocol.md");
+const OTHER_COMMANDS: &str = include_str!("transcripts/commands.md");
 
-pub struct Transcript<'a> {
-    pub arguments: &'a str,
+struct Transcript<'a> {
+    arguments: &'a str,
     /// Each line of input, with the patterns of the lines that answer it.
-    pub exchanges: Vec<(&'a str, Vec<&'a str>)>,
+    exchanges: Vec<(&'a str, Vec<&'a str>)>,
 }
 
-pub fn transcripts(text: &str) -> Vec<Transcript<'_>> {
+fn transcripts(text: &str) -> Vec<Transcript<'_>> {
     fn read(block: &str) -> Transcript<'_> {
         let mut lines = block.lines().skip(1).take_while(|&line| line != "```");
         let arguments = lines.next().and_then(|line| line.strip_prefix("$ tochki")).expect("a command line");
@@ -24,6 +25,12 @@ pub fn transcripts(text: &str) -> Vec<Transcript<'_>> {
         Transcript { arguments, exchanges }
     }
     text.split("```transcript").skip(1).map(read).collect()
+}
+
+/// Lines of input, among which is every command.
+pub fn example_commands() -> impl Iterator<Item = &'static str> {
+    let all = [MANUAL, OTHER_COMMANDS].into_iter().flat_map(transcripts);
+    all.flat_map(|transcript| transcript.exchanges).map(|exchange| exchange.0)
 }
 
 fn line_matches(pattern: &str, line: &str) -> bool {
@@ -80,17 +87,17 @@ fn the_wildcards_match_no_more_than_they_should() {
 #[test]
 fn the_manual_is_true() {
     replay(MANUAL);
+    replay(OTHER_COMMANDS);
 }
 
 #[test]
-fn the_manual_has_the_usage_and_a_transcript_of_every_command() {
-    let exchanges = transcripts(MANUAL).into_iter().flat_map(|transcript| transcript.exchanges);
-    let shown: Vec<_> = exchanges.filter_map(|exchange| exchange.0.split(' ').next()).collect();
+fn every_command_has_its_usage_in_the_manual_and_a_transcript() {
+    let shown: Vec<_> = example_commands().filter_map(|line| line.split(' ').next()).collect();
     let mut engine = Process::start("");
     for name in engine.ask("list_commands").lines() {
         let usage = engine.ask(&format!("help {name}")).lines().next().unwrap().replace('|', "\\|");
         assert!(MANUAL.contains(&format!("\n| `{usage}` |")), "protocol.md has no row for `{usage}`");
-        assert!(shown.contains(&name), "protocol.md has no transcript of `{name}`");
+        assert!(shown.contains(&name), "there is no transcript of `{name}`");
     }
 }
 
