@@ -5,6 +5,7 @@
 use super::closing::{self, with_captures_assumed};
 use super::survey::{Combination, Reading, Survey};
 use crate::board::{Board, Player, Point, PointSet};
+use crate::game::Move;
 
 /// The positions that one reading may look at.
 const POSITIONS: usize = 600;
@@ -34,6 +35,11 @@ pub(crate) fn prey_of(board: &Board, attacker: Player) -> PointSet {
 }
 
 impl Catch {
+    /// The line, as moves of a game.
+    pub fn turns(&self) -> Vec<(Player, Move)> {
+        self.line.iter().map(|&(player, point)| (player, Move::Dot(point))).collect()
+    }
+
     /// Plays `line`. It is a catch if it is legal, takes dots, and gains for `attacker` on balance.
     pub fn of(board: &Board, attacker: Player, line: Vec<(Player, Point)>) -> Option<Self> {
         let mut end = board.clone();

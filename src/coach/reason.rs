@@ -121,7 +121,7 @@ impl Reason {
 
     /// With the catch's line in place of the move.
     pub(super) fn of_catch(kind: ReasonKind, turn: (Player, Move), catch: &Catch) -> Self {
-        let line = catch.line.iter().map(|&(player, point)| (player, Move::Dot(point))).collect();
+        let line = catch.turns();
         Self { line, ..Self::new(kind, turn, &catch.dots) }
     }
 

@@ -88,7 +88,7 @@ impl Plan {
     }
 
     fn of_catch(game: &Game, catch: &Catch) -> Self {
-        Self::new(game, catch.line.iter().map(|&(player, point)| (player, Move::Dot(point))).collect(), true)
+        Self::new(game, catch.turns(), true)
     }
 }
 
