@@ -66,12 +66,22 @@ impl Review {
     }
 }
 
+/// In the catalogue's languages. Spreadsheets know them by three letters or more.
+const MONTHS: &str = "january february march april may june july august september october november december \
+    январь февраль март апрель май июнь июль август сентябрь октябрь ноябрь декабрь \
+    styczeń luty marzec kwiecień maj czerwiec lipiec sierpień wrzesień październik listopad grudzień";
+
+fn is_date(text: &str) -> bool {
+    let letters = String::from_iter(text.chars().filter(|c| c.is_alphabetic())).to_lowercase();
+    let is_month = letters.chars().count() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&letters));
+    text.contains(|c: char| c.is_ascii_digit()) && (letters.is_empty() || is_month)
+}
+
 /// A user's text as a cell that no spreadsheet takes for a formula, a number or a date.
 fn cell(text: &str) -> String {
     let text = printable(text);
-    let is_date = text.contains(|c: char| c.is_ascii_digit()) && !text.contains(char::is_alphabetic);
     let is_number = text.trim().parse::<f64>().is_ok_and(f64::is_finite);
-    if is_number || is_date || text.trim_start().starts_with(['=', '+', '-', '@']) {
+    if is_number || is_date(&text) || text.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}")
     } else {
         text
@@ -95,4 +105,19 @@ pub(crate) fn csv<'a>(reviews: impl IntoIterator<Item = (&'a str, usize, &'a Rev
         }
     }
     String::from_utf8(table.into_inner().expect(SOUND)).expect("the cells are text")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_name_that_would_turn_into_something_else_is_guarded() {
+        for name in ["Mar-1", "SEPT2", "1 мар", "3-paź", "1/2", "1e5", " =1+1"] {
+            assert_eq!(cell(name), format!("'{name}"));
+        }
+        for name in ["May", "Marek1", "ma1", "игрок 7"] {
+            assert_eq!(cell(name), name);
+        }
+    }
 }
