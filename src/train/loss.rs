@@ -8,7 +8,7 @@ use crate::ai::vision::vector::{add, add_outer_product, dot, sigmoid, softplus, 
 use crate::ai::vision::{MAX_WIDTH, Model};
 
 /// The weights of the losses, beside the policy's 1.
-const VALUE_WEIGHT: f32 = 1.5;
+const VALUE_WEIGHT: f32 = 3.0;
 const LEAD_WEIGHT: f32 = 0.3;
 const HASTE_WEIGHT: f32 = 2.0;
 const GROUND_WEIGHT: f32 = 0.3;

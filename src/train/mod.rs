@@ -5,6 +5,7 @@ mod backprop;
 mod checkpoint;
 mod fit;
 mod games;
+mod hindsight;
 mod learn;
 mod loss;
 mod offline;

@@ -1,18 +1,14 @@
 //! Positions drawn from stored games, with what the engine should have made of them.
 
-use super::games::{TrainingGame, point_at};
+use super::games::{Place, Ply, TrainingGame, point_at};
+use super::hindsight::{Hindsight, value_target};
 use super::symmetry::Symmetry;
 use crate::ai::closing::{self, with_captures_assumed};
 use crate::ai::vision::Inputs;
 use crate::ai::{Arbiter, Blackboard, Turn, Verdict};
-use crate::board::{Board, Player, Size};
+use crate::board::{Board, Player, Point, Size};
 use crate::fingerprint::fingerprint;
 
-/// The share of a value target that is the game's result itself. The rest is the searches that followed, which are less
-/// noisy, and which come down to results too as training goes on.
-const RESULT_SHARE: f32 = 0.4;
-/// The λ of TD(λ): how much of that rest comes from later in the game, rather than from the position's own search.
-const LAMBDA: f32 = 0.96;
 /// The share of a policy target that is spread over all points, lest a kind of move that is never tried sink for good.
 const SMOOTHING: f32 = 0.01;
 /// One game in this many is held out.
@@ -66,41 +62,53 @@ pub(super) struct Sample {
     pub spread: f32,
     /// How the game really ended for the mover: 0, a half or 1.
     pub result: Option<f32>,
-    /// For each point of the inputs, who held it at the end: 1 for the mover. Where land counts, a free point has what
+    /// For each point of the inputs, who came to hold it: 1 for the mover. Where land counts, a free point has what
     /// it came to be worth instead.
     pub owners: Vec<f32>,
 }
 
 impl Sample {
-    /// Loads a position under one of the eight symmetries of the field.
-    pub fn load(&mut self, pool: &Pool, (game, ply): Reference, symmetry: u8, arbiter: &Arbiter) {
+    /// Loads a position under one of the eight symmetries of the field. Without `hindsight` its owners are the final ones.
+    pub fn load(
+        &mut self,
+        pool: &Pool,
+        (game, ply): Reference,
+        symmetry: u8,
+        arbiter: &Arbiter,
+        hindsight: Option<Hindsight>,
+    ) {
         let (game, ply) = (&pool.games[game as usize], usize::from(ply));
         let size = Size::new(game.size.0, game.size.1).expect("a game is checked when it is read");
         let turned = |place| Symmetry(symmetry).point(size, point_at(size, place));
         let mut board = Board::new(Symmetry(symmetry).size(size), game.variant.rules(game.komi));
-        let mut later_dots = 0;
+        let mut later_dots = Vec::new();
         for (number, each) in game.plies.iter().enumerate() {
             // Turned, a tie between two rings may close the other one, over a point that was played later.
             if let Some(point) = each.place.map(turned).filter(|&point| board.is_free(point)) {
                 closing::play(&mut board, each.mover(), point);
-                later_dots += usize::from(number >= ply);
+                later_dots.extend((number >= ply).then_some((each.mover(), point)));
             }
         }
         let (player, count) = (game.plies[ply].mover(), board.count());
         let end = game.win.map(|win| Verdict::exact(win, board.margin(Player::P1)));
         self.verdict = end.map(|end| value_target(game, ply, end).seen_by(player));
         (self.size, self.spread, self.result) = (size, 0.0, end.map(|end| end.seen_by(player).win_rate()));
-        (0..later_dots).for_each(|_| board.undo());
+        let mut later_owners = Vec::new();
+        if let Some(hindsight) = hindsight.filter(|hindsight| hindsight.dots < later_dots.len()) {
+            let ((mover, _), (_, last_dot)) = (later_dots[hindsight.dots], later_dots[hindsight.dots - 1]);
+            later_dots.drain(hindsight.dots..).for_each(|_| board.undo());
+            self.show(&mut board, Turn::of_two(mover, Some(last_dot), false), arbiter);
+            if !self.blackboard.survey.spots.is_empty() {
+                later_owners = hindsight.owners(&board, mover, &self.inputs);
+            }
+        }
+        later_dots.iter().for_each(|_| board.undo());
 
         let last = game.plies[..ply].last().map(|last| last.place);
         // The last move is hidden now and then, as it is in a position that was set up.
         let last_dot =
             last.flatten().map(turned).filter(|_| !(ply + usize::from(symmetry)).is_multiple_of(11));
-        let turn = Turn::of_two(player, last_dot, last == Some(None));
-        with_captures_assumed(&mut board, player, |board| {
-            self.blackboard.gather(arbiter, board, turn);
-            self.inputs.compose(board, turn, &self.blackboard.survey, self.blackboard.facts());
-        });
+        self.show(&mut board, Turn::of_two(player, last_dot, last == Some(None)), arbiter);
         self.owners.clear();
         self.owners.extend(self.inputs.points.iter().map(|&point| match count.holder(point) {
             _ if board.rules().scoring.counts_land() && board.is_free(point) => count.worth(player, point),
@@ -108,12 +116,31 @@ impl Sample {
             Some(_) => -1.0,
             None => 0.0,
         }));
+        // Where land counts, a free point's worth and a dot's owner are not the same measure.
+        let counts_land = board.rules().scoring.counts_land();
+        for later in
+            later_owners.iter().filter(|later| !counts_land || later.is_free == board.is_free(later.point))
+        {
+            if let Some(place) = self.inputs.place_of(later.point) {
+                self.owners[place] = later.target(player, self.owners[place]);
+            }
+        }
+        self.load_policy(&game.plies[ply], turned);
+    }
 
+    fn show(&mut self, board: &mut Board, turn: Turn, arbiter: &Arbiter) {
+        with_captures_assumed(board, turn.player, |board| {
+            self.blackboard.gather(arbiter, board, turn);
+            self.inputs.compose(board, turn, &self.blackboard.survey, self.blackboard.facts());
+        });
+    }
+
+    fn load_policy(&mut self, ply: &Ply, turned: impl Fn(Place) -> Point) {
         let spots = &self.blackboard.survey.spots;
-        self.closing = game.plies[ply].closing.map(|share| f32::from(share.min(1000)) / 1000.0);
+        self.closing = ply.closing.map(|share| f32::from(share.min(1000)) / 1000.0);
         self.policy.clear();
         self.policy.resize(spots.len(), 0.0);
-        for &(place, share) in &game.plies[ply].policy {
+        for &(place, share) in &ply.policy {
             if let Ok(spot) = spots.binary_search_by_key(&turned(place), |spot| spot.point) {
                 self.policy[spot] = share.into();
             }
@@ -123,45 +150,6 @@ impl Sample {
             self.policy
                 .iter_mut()
                 .for_each(|share| *share = (1.0 - SMOOTHING) * *share / sum + SMOOTHING / spots.len() as f32);
-        }
-    }
-}
-
-/// Blends the game's `end` with the searches from `ply` on. All are for the first player.
-fn value_target(game: &TrainingGame, ply: usize, end: Verdict) -> Verdict {
-    let searched = game.plies[ply..].iter().rev().fold(end, |later, ply| {
-        let later = later.a_move_earlier();
-        let searched =
-            |(win, lead, draw)| Verdict { win, lead, draw, haste: ply.haste.unwrap_or(later.haste) };
-        ply.verdict.map_or(later, searched).towards(LAMBDA, later)
-    });
-    Verdict { haste: searched.haste, ..searched.towards(RESULT_SHARE, end) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Point;
-    use crate::train::games::Ply;
-
-    #[test]
-    fn a_value_target_is_the_result_blended_with_the_searches_that_followed() {
-        let plain = Ply::unsearched(Size::default(), Player::P1, Point::at(1, 1));
-        let searched = Ply { verdict: Some((-1.0, 0.0, 0.5)), haste: Some(0.0), ..plain.clone() };
-        let game = TrainingGame {
-            number: 0,
-            size: (39, 32),
-            variant: Default::default(),
-            komi: 0.0,
-            win: Some(1.0),
-            plies: vec![searched, plain],
-        };
-        let target = |ply| value_target(&game, ply, Verdict::exact(1.0, 10.0));
-        assert_eq!(target(1), Verdict { win: 1.0, lead: 10.0, draw: 0.0, haste: 0.99 });
-        // The search has a say of 0.6 * 0.04.
-        let Verdict { win, lead, draw, haste } = target(0);
-        for (found, expected) in [(win, 0.952), (lead, 9.76), (draw, 0.012), (haste, 0.96 * 0.99 * 0.99)] {
-            assert!((found - expected).abs() < 1e-5, "{found} is not {expected}");
         }
     }
 }

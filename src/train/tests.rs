@@ -1,5 +1,6 @@
 use super::games::{TrainingGame, read_games};
 use super::*;
+use crate::ai::vision::{Net, Workspace};
 use crate::ai::{Arbiter, Knowledge};
 
 fn plan(games: u64, shard: &str) -> SelfPlay {
@@ -67,9 +68,30 @@ fn games_under_every_variant_replay_to_their_results_and_load_under_every_symmet
     let (pool, arbiter, mut sample) = (Pool::new(&games), Arbiter::built_in(), sample::Sample::default());
     let mut has_half_points = false;
     for (&position, symmetry) in pool.training.iter().zip((0..8).cycle()) {
-        sample.load(&pool, position, symmetry, &arbiter);
+        sample.load(&pool, position, symmetry, &arbiter, None);
         assert_eq!(sample.owners.len(), sample.inputs.points.len());
         has_half_points |= sample.owners.contains(&0.5);
     }
     assert!(has_half_points);
+}
+
+#[test]
+fn hindsight_softens_the_owners_for_either_mover_and_changes_nothing_else() {
+    let (games, arbiter, net) = (played(6), Arbiter::built_in(), Net::built_in());
+    let (pool, mut workspace) = (Pool::new(&games), Workspace::default());
+    let (mut plain, mut softened) = (sample::Sample::default(), sample::Sample::default());
+    // By the mover's seat and the parity of the distance: the agreement with the final owners, and the most it can be.
+    let mut sums = [(0.0, 0.0); 4];
+    for (&position @ (game, ply), dots) in pool.training.iter().zip([8, 9].into_iter().cycle()) {
+        plain.load(&pool, position, 0, &arbiter, None);
+        let hindsight = hindsight::Hindsight { net: &net, workspace: &mut workspace, dots };
+        softened.load(&pool, position, 0, &arbiter, Some(hindsight));
+        assert!(plain.inputs.planes == softened.inputs.planes);
+        assert_eq!((&plain.policy, plain.verdict), (&softened.policy, softened.verdict));
+        let sum = &mut sums[2 * games[game as usize].plies[usize::from(ply)].mover().index() + dots % 2];
+        for (end, soft) in plain.owners.iter().zip(&softened.owners).filter(|(end, soft)| end != soft) {
+            *sum = (sum.0 + end * soft, sum.1 + end * end);
+        }
+    }
+    assert!(sums.iter().all(|&(found, most)| 0.3 * most < found && found < most), "{sums:?}");
 }

@@ -186,7 +186,7 @@ impl FloatNet {
             weight * binary((1.0 + owners[place]) / 2.0, (1.0 + f64::from(sample.owners[place])) / 2.0)
         };
         cross_entropy(&scaled(&odds, 1.0 / odds.iter().sum::<f64>()), &widened(&sample.policy))
-            + 1.5 * cross_entropy(&chances, &[(1.0 - draw + win) / 2.0, draw, (1.0 - draw - win) / 2.0])
+            + 3.0 * cross_entropy(&chances, &[(1.0 - draw + win) / 2.0, draw, (1.0 - draw - win) / 2.0])
             + 0.3 * (((lead - f64::from(target.lead)) / spread).hypot(1.0) + spread.ln())
             + 2.0 * (haste - f64::from(target.haste)).powi(2)
             + (0..owners.len()).map(owner).sum::<f64>() / owners.len() as f64

@@ -12,7 +12,7 @@ mod worker;
 
 use std::sync::Mutex;
 
-use worker::{Draw, Gradients, Worker};
+use worker::{Draw, Gradients, Targets, Worker};
 
 use super::activity::Activity;
 use super::backprop::Transposed;
@@ -43,7 +43,7 @@ const FLOORS: [(&str, f32); 7] = [
     ("mirror.approaches", 12.0),
 ];
 /// The net that plays is an average over about this many steps, which is worth a far lower rate.
-const AVERAGED_STEPS: f32 = 100.0;
+const AVERAGED_STEPS: f32 = 400.0;
 const MAX_HELD_OUT: usize = 3000;
 
 /// How the playing weights did on one held-out position.
@@ -118,10 +118,12 @@ impl Trainer {
     fn gradients(&self, pool: &Pool, batch: &[Draw]) -> Gradients {
         let (arbiter, net, transposed) =
             (&self.weights.arbiter, Net::new(&self.model, Isa::best()), Transposed::new(&self.model));
+        let playing = Net::new(&self.weights.model, Isa::best());
+        let targets = self.teacher.as_ref().map_or(Targets::Hindsight(&playing), Targets::Teacher);
         let parts = self.share_out(batch, |worker, draws| {
             let mut gradients = Gradients::zeroed(&self.model, arbiter);
             for (number, draw) in draws.iter().enumerate() {
-                if worker.load(pool, draw, arbiter, self.teacher.as_ref()) {
+                if worker.load(pool, draw, arbiter, targets) {
                     worker.add_gradients(&net, &transposed, number, &mut gradients);
                 }
             }
@@ -192,8 +194,9 @@ impl Trainer {
         let (arbiter, net) = (&self.weights.arbiter, Net::new(&self.weights.model, Isa::best()));
         let parts = self.share_out(&batch, |worker, draws| {
             let mut unused = Gradients::zeroed(&net.model, arbiter);
-            let trial =
-                |draw| worker.load(pool, draw, arbiter, None).then(|| worker.try_out(&net, &mut unused));
+            let trial = |draw| {
+                worker.load(pool, draw, arbiter, Targets::Game).then(|| worker.try_out(&net, &mut unused))
+            };
             Vec::from_iter(draws.iter().filter_map(trial))
         });
         parts.into_iter().flatten().collect()

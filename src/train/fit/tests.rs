@@ -36,7 +36,7 @@ fn samples() -> impl Iterator<Item = Sample> {
     let pool = pool();
     (0..pool.positions()).map(move |number| {
         let mut sample = Sample::default();
-        sample.load(&pool, pool.training[number], number as u8 % 8, &Arbiter::built_in());
+        sample.load(&pool, pool.training[number], number as u8 % 8, &Arbiter::built_in(), None);
         sample
     })
 }

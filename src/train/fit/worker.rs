@@ -6,6 +6,7 @@ use crate::ai::vision::head::Prediction;
 use crate::ai::vision::{Model, Net, Workspace};
 use crate::train::activity::Activity;
 use crate::train::backprop::{Backprop, Transposed};
+use crate::train::hindsight::{Hindsight, LATER_DOTS};
 use crate::train::loss::{Losses, measure, policy_errors};
 use crate::train::sample::{Pool, Reference, Sample};
 use crate::train::teacher::Teacher;
@@ -18,17 +19,32 @@ pub(super) struct Draw {
     position: Reference,
     symmetry: u8,
     dither_place: u16,
+    later_dots: usize,
 }
 
 impl Draw {
     pub fn new(pool: &Pool, random: &mut fastrand::Rng) -> Self {
         let position = pool.training[random.usize(..pool.training.len())];
-        Self { position, symmetry: random.u8(..8), dither_place: random.u16(..) }
+        Self {
+            position,
+            symmetry: random.u8(..8),
+            dither_place: random.u16(..),
+            later_dots: random.usize(LATER_DOTS),
+        }
     }
 
     pub fn plain(position: Reference) -> Self {
-        Self { position, symmetry: 0, dither_place: 0 }
+        Self { position, symmetry: 0, dither_place: 0, later_dots: *LATER_DOTS.start() }
     }
+}
+
+/// Where a position's targets come from.
+#[derive(Clone, Copy)]
+pub(super) enum Targets<'a> {
+    Game,
+    /// The game, and this net's view of a later position in it.
+    Hindsight(&'a Net),
+    Teacher(&'a Teacher),
 }
 
 /// What a step needs to know of its batch.
@@ -56,11 +72,19 @@ pub(super) struct Worker {
 
 impl Worker {
     /// Returns whether the position has anything to learn from.
-    pub fn load(&mut self, pool: &Pool, draw: &Draw, arbiter: &Arbiter, teacher: Option<&Teacher>) -> bool {
-        self.sample.load(pool, draw.position, draw.symmetry, arbiter);
+    pub fn load(&mut self, pool: &Pool, draw: &Draw, arbiter: &Arbiter, targets: Targets) -> bool {
+        let hindsight = match targets {
+            Targets::Hindsight(net) => {
+                Some(Hindsight { net, workspace: &mut self.workspace, dots: draw.later_dots })
+            }
+            Targets::Game | Targets::Teacher(_) => None,
+        };
+        self.sample.load(pool, draw.position, draw.symmetry, arbiter, hindsight);
         self.backprop.dither_place = draw.dither_place.into();
         let has_play = !self.sample.blackboard.survey.spots.is_empty();
-        if let Some(teacher) = teacher.filter(|_| has_play) {
+        if let Targets::Teacher(teacher) = targets
+            && has_play
+        {
             teacher.replace_targets(&mut self.sample, &mut self.workspace);
         }
         has_play
