@@ -6,6 +6,9 @@ use super::{Block, GROUP, Group, Isa, Pass, QUADS};
 /// Four errors of at most 63 times activations fit 16 bits, and a lane takes two from each quad.
 const RUN: usize = 2;
 
+/// One point's errors in a group of outputs.
+type Errors = [i8; GROUP];
+
 impl Isa {
     /// Adds `scale` times the sum over points of input times error to `gradient`, which is by tap, input and output.
     /// `errors` are by point and output, between -63 and 63, and end with a row of zeros for all outside the zone.
@@ -35,10 +38,7 @@ impl Isa {
         for (opposite, results) in gradient.chunks_exact_mut(inputs * outputs).rev().enumerate() {
             let reader =
                 |point: usize| neighbours.get(point * taps + opposite).map_or(points, |&row| row.into());
-            self.vectorised(
-                #[inline(always)]
-                || gather(errors, outputs, reader, &mut weights),
-            );
+            gather(errors, outputs, reader, &mut weights);
             let pass = Pass { input, neighbours: &rows, results, adds: true, output };
             self.run(Product::<RUN> { taps: 1, weights: &weights, scales, biases, pass });
         }
@@ -46,22 +46,23 @@ impl Isa {
 }
 
 /// Fills `blocks`, by group of outputs and group of points, with the errors of each point's `reader`.
-#[inline(always)]
 fn gather(errors: &[i8], outputs: usize, reader: impl Fn(usize) -> usize, blocks: &mut [Block]) {
     let (errors, groups) = (errors.as_chunks::<GROUP>().0, outputs / GROUP);
     let depth = blocks.len() / groups;
     for quad in 0..depth * QUADS {
         let rows = [0, 1, 2, 3].map(|point| reader(4 * quad + point) * groups);
         for group in 0..groups {
-            let [a, b, c, d] = rows.map(|row| errors[row + group]);
-            let mut lanes = [0_u32; GROUP];
-            for lane in 0..GROUP {
-                let widened = |errors: [i8; GROUP]| u32::from(errors[lane] as u8);
-                lanes[lane] = widened(a) | widened(b) << 8 | widened(c) << 16 | widened(d) << 24;
-            }
-            blocks[group * depth + quad / QUADS].0[quad % QUADS] =
-                lanes.map(|lane| lane.to_le_bytes().map(|byte| byte as i8));
+            let [a, b, c, d] = rows.map(|row| &errors[row + group]);
+            interleave(a, b, c, d, &mut blocks[group * depth + quad / QUADS].0[quad % QUADS]);
         }
+    }
+}
+
+/// Inlined, it is not always vectorised.
+#[inline(never)]
+fn interleave(a: &Errors, b: &Errors, c: &Errors, d: &Errors, to: &mut [[i8; 4]; GROUP]) {
+    for lane in 0..GROUP {
+        to[lane] = [a[lane], b[lane], c[lane], d[lane]];
     }
 }
 
