@@ -18,17 +18,18 @@ use crate::game::{Game, Move};
 const TEMPERATURE: f32 = 1.12;
 const TREE_BYTES: usize = 16 << 20;
 /// The share of moves that get a full search while the game is open, and otherwise.
-const FULL_SHARE: f32 = 0.3;
+const FULL_SHARE: f32 = 0.25;
 const LEAST_FULL_SHARE: f32 = 0.08;
 /// A game is no longer open beyond this win, nor a move with this much of the prior.
 const DECIDED: f32 = 0.9;
 const FORCED: f32 = 0.93;
-/// A quick search gets this fraction of the visits.
-const QUICK_FRACTION: u32 = 10;
+/// A quick search gets this fraction of the visits, and only the fewest once the game is not open.
+const QUICK_FRACTION: u32 = 8;
+const FEWEST_VISITS: u32 = 2;
 /// A quick search that overturns the prior by so much, in nats, has found a blind spot, and is made a full one.
 const SURPRISE: f32 = 1.5;
 /// The noise in the choice of a quick move, which teaches nothing and should not spoil the result.
-const QUICK_NOISE: f32 = 0.5;
+const QUICK_NOISE: f32 = 0.3;
 
 /// Plays `game` to its end, with full searches of `visits`.
 pub(super) fn play_game(
@@ -84,11 +85,12 @@ fn search(
     let priors = root.priors(TEMPERATURE);
     let is_open = root.verdict().win.abs() < DECIDED && priors.iter().all(|known| known.1 < FORCED);
     let mut is_full = random.f32() < if is_open { FULL_SHARE } else { LEAST_FULL_SHARE };
+    let quick_visits = if is_open { visits / QUICK_FRACTION } else { FEWEST_VISITS };
     loop {
         let style = Style { temperature: TEMPERATURE, contempt: 0.0, reads: is_full, bytes: TREE_BYTES };
         let search = Search::new(game, &root, style, previous.take());
         let search = previous.insert(search);
-        let (visits, noise) = if is_full { (visits, 1.0) } else { (visits / QUICK_FRACTION, QUICK_NOISE) };
+        let (visits, noise) = if is_full { (visits, 1.0) } else { (quick_visits, QUICK_NOISE) };
         let found = Worker::new(search, evaluator, &|| false)
             .sample(&priors, visits, || noise * gumbel_noise(random));
         if is_full || found.surprise < SURPRISE {

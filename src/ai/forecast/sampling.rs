@@ -38,8 +38,10 @@ impl<E: Evaluator + ?Sized> Worker<'_, E> {
         mut noise: impl FnMut() -> f32,
     ) -> Improvement {
         let search = self.search;
-        // A root is read for combinations on its first visit.
-        self.visit(None);
+        if search.style.reads {
+            // A root is read for combinations on its first visit.
+            self.visit(None);
+        }
         let mut priors = priors.to_vec();
         let least = COMBINATION_SHARE * priors.iter().map(|known| known.1).fold(0.0, f32::max);
         for edge in lock(&search.root).edges.iter().filter(|edge| edge.secured.is_some()) {
@@ -55,7 +57,8 @@ impl<E: Evaluator + ?Sized> Worker<'_, E> {
         let mut contenders: Vec<_> =
             priors.iter().map(|&(action, prior)| (action, prior.ln() + noise())).collect();
         contenders.sort_by(|a, b| b.1.total_cmp(&a.1));
-        contenders.truncate((visits as usize / 4).clamp(2, MAX_CONTENDERS));
+        // With few visits, a first look at one more move is worth more than a second look at another.
+        contenders.truncate((4 * visits as usize).isqrt().clamp(2, MAX_CONTENDERS));
         let rounds = contenders.len().next_power_of_two().ilog2().max(1);
         for _ in 0..rounds {
             for &(action, _) in &contenders {
