@@ -1,5 +1,6 @@
 //! The typed API of the AI. It does no I/O, and one seed gives one game.
 
+mod bait;
 mod explain;
 mod limits;
 mod pace;
@@ -191,6 +192,7 @@ impl Engine {
         let tie_noise = if looks_ahead { 0.2 } else { 0.002 };
         root.moves.iter_mut().for_each(|(_, score)| *score += tie_noise * ties.f32());
         let glance = skill.glance(&root, &evaluator.blackboard, &self.arbiter, board.size(), &mut random);
+        let bait = bait::Bait::on(&evaluator.blackboard, &self.arbiter).filter(|_| looks_ahead);
         let search = Search::new(game, &root, settings.style(looks_ahead), previous);
         pace.begin_with(&search);
         let mut thinking = Thinking {
@@ -215,7 +217,8 @@ impl Engine {
         if analysis.chosen.point().is_some() {
             let first_look = |action| thinking.first_look(&mut evaluator, action);
             let varied = || limits.variety.map(|_| analysis.varied_move(game, first_look, &mut random));
-            if let Some(Move::Dot(point)) = glance.or_else(varied).filter(|&other| other != analysis.chosen) {
+            let preferred = glance.or_else(|| bait?.affordable(&analysis)).or_else(varied);
+            if let Some(Move::Dot(point)) = preferred.filter(|&other| other != analysis.chosen) {
                 (analysis.chosen, analysis.chains) =
                     (Move::Dot(point), closing::chains(board, player, point));
             }
