@@ -103,9 +103,9 @@ impl<'a> BlackboardEvaluator<'a> {
     pub fn ownership(&self, board: &Board, player: Player) -> Vec<f32> {
         let (size, survey, net) =
             (board.size(), &self.blackboard.survey, self.net().filter(|_| board.rules().players == 2));
-        let side = |owner: Player| if owner == player { 1.0 } else { -1.0 };
         let count = board.count();
-        let mut ownership: Vec<f32> = size.points().map(|p| count.holder(p).map_or(0.0, side)).collect();
+        let mut ownership: Vec<f32> =
+            size.points().map(|p| count.holder(p).map_or(0.0, |holder| player.sign_of(holder))).collect();
         for (point, owner) in
             net.into_iter().flat_map(|net| self.inputs.points.iter().copied().zip(self.workspace.owners(net)))
         {

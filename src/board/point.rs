@@ -210,6 +210,11 @@ impl Player {
     pub const fn opponent(self) -> Self {
         if matches!(self, Self::P1) { Self::P2 } else { Self::P1 }
     }
+
+    /// 1 if `other` is this player, and -1 for anyone else.
+    pub(crate) fn sign_of(self, other: Self) -> f32 {
+        if self == other { 1.0 } else { -1.0 }
+    }
 }
 
 impl fmt::Display for Player {

@@ -173,7 +173,7 @@ impl Thinking<'_> {
             let line = dots[..depth].iter().copied();
             after_line(&mut self.board.clone(), self.root.turn, line, |board, turn, _| {
                 evaluator.judge(board, turn);
-                let sign = if turn.player == self.root.turn.player { 1.0 } else { -1.0 };
+                let sign = self.root.turn.player.sign_of(turn.player);
                 let ownership = evaluator.ownership(board, turn.player);
                 mean.iter_mut().zip(ownership).for_each(|(mean, owner)| *mean += sign * share * owner);
             });

@@ -51,7 +51,7 @@ impl Viewpoint {
     /// Takes who will hold each point, from 1 (`player`) to -1, and leaves what the client means by ownership.
     pub(super) fn restate_ownership(self, ownership: &mut [f32], board: &Board, player: Player) {
         for (point, value) in board.size().points().zip(ownership).filter(|_| self.shows_captures) {
-            let owner = board.dot(point).map_or(0.0, |owner| if owner == player { 1.0 } else { -1.0 });
+            let owner = board.dot(point).map_or(0.0, |owner| player.sign_of(owner));
             let chance_of_capture = (1.0 - owner * *value) / 2.0;
             *value = -owner * chance_of_capture;
         }

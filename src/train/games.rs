@@ -105,8 +105,7 @@ impl TrainingGame {
             Some(Ply { policy: vec![(ply.place?, 1000)], ..ply })
         });
         let winner = game.is_over().then(|| game.outcome().winner);
-        let win =
-            winner.map(|winner| winner.map_or(0.0, |winner| if winner == Player::P1 { 1.0 } else { -1.0 }));
+        let win = winner.map(|winner| winner.map_or(0.0, |winner| Player::P1.sign_of(winner)));
         let size = (size.width(), size.height());
         let (variant, plies) = (Variant::Sport, setup.chain(moves).collect());
         let stored = Self { number, size, variant, komi: rules.komi, win, plies };

@@ -49,8 +49,11 @@ impl Hindsight<'_> {
     /// `inputs` show `board` with `mover` to play.
     pub fn owners(self, board: &Board, mover: Player, inputs: &Inputs) -> Vec<LaterOwner> {
         self.workspace.evaluate(self.net, inputs);
-        let later =
-            |(&point, owner)| LaterOwner { point, is_free: board.is_free(point), owner: sign(mover) * owner };
+        let later = |(&point, owner)| LaterOwner {
+            point,
+            is_free: board.is_free(point),
+            owner: Player::P1.sign_of(mover) * owner,
+        };
         inputs.points.iter().zip(self.workspace.owners(self.net)).map(later).collect()
     }
 }
@@ -58,12 +61,8 @@ impl Hindsight<'_> {
 impl LaterOwner {
     /// The target for a point that had the owner `at_end`. Both are 1 for `player`.
     pub fn target(&self, player: Player, at_end: f32) -> f32 {
-        FINAL_OWNER_SHARE * at_end + (1.0 - FINAL_OWNER_SHARE) * sign(player) * self.owner
+        FINAL_OWNER_SHARE * at_end + (1.0 - FINAL_OWNER_SHARE) * Player::P1.sign_of(player) * self.owner
     }
-}
-
-fn sign(player: Player) -> f32 {
-    if player == Player::P1 { 1.0 } else { -1.0 }
 }
 
 #[cfg(test)]

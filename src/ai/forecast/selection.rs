@@ -29,10 +29,9 @@ pub(super) struct Goal {
 impl Goal {
     /// What their own `verdict` is worth to `player`.
     pub fn utility(self, verdict: Verdict, player: Player) -> f32 {
-        let sign = if player == self.root_player { 1.0 } else { -1.0 };
         let gain = verdict.lead - self.root_leads[player.index()];
         verdict.win + HASTE_WORTH * verdict.haste + MARGIN_WORTH * gain / (gain.abs() + MARGIN_SCALE)
-            - sign * self.contempt * verdict.draw
+            - self.root_player.sign_of(player) * self.contempt * verdict.draw
     }
 
     pub fn worth(self, edge: &Edge) -> f32 {

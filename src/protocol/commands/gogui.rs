@@ -187,7 +187,7 @@ pub fn status(session: &mut Session, call: &mut Call) -> Answer {
 pub fn ownership(session: &mut Session, call: &mut Call) -> Answer {
     let player = session.player_or_mover(call.parse(unless_ended(player))?)?;
     let analysis = think(session, player, &session.limits(player), &call.line.interrupted, &mut |_| {})?;
-    let for_black = if player == Player::P1 { 1.0 } else { -1.0 };
+    let for_black = Player::P1.sign_of(player);
     let points = session.game().size().points().zip(&analysis.ownership);
     let values =
         points.map(|(point, value)| format!("{} {:.2}", GO.point(point), rounded(value * for_black, 2)));

@@ -24,7 +24,7 @@ pub fn of_search(query: &Query, turn: usize, player: Player, analysis: &Analysis
 pub fn of_finished_game(query: &Query, turn: usize, game: &Game, player: Player) -> Value {
     let (board, outcome) = (game.board(), game.outcome());
     let viewer = query.viewpoint.player(board, player);
-    let side = |someone: Option<Player>| someone.map_or(0.0, |who| if who == viewer { 1.0 } else { -1.0 });
+    let side = |someone: Option<Player>| someone.map_or(0.0, |who| viewer.sign_of(who));
     let lead = outcome.margin.map_or(board.margin(viewer), |margin| margin * side(outcome.winner));
     let mut reply = heading(query, turn, true);
     reply["result"] = json!(outcome.to_string());
