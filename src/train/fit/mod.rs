@@ -118,8 +118,10 @@ impl Trainer {
     fn gradients(&self, pool: &Pool, batch: &[Draw]) -> Gradients {
         let (arbiter, net, transposed) =
             (&self.weights.arbiter, Net::new(&self.model, Isa::best()), Transposed::new(&self.model));
-        let playing = Net::new(&self.weights.model, Isa::best());
-        let targets = self.teacher.as_ref().map_or(Targets::Hindsight(&playing), Targets::Teacher);
+        let targets = match &self.teacher {
+            Some(teacher) => Targets::Teacher(teacher),
+            None => Targets::Hindsight(&Net::new(&self.weights.model, Isa::best())),
+        };
         let parts = self.share_out(batch, |worker, draws| {
             let mut gradients = Gradients::zeroed(&self.model, arbiter);
             for (number, draw) in draws.iter().enumerate() {
