@@ -20,9 +20,12 @@ const TREE_BYTES: usize = 16 << 20;
 /// The share of moves that get a full search while the game is open, and otherwise.
 const FULL_SHARE: f32 = 0.25;
 const LEAST_FULL_SHARE: f32 = 0.08;
-/// A game is no longer open beyond this win, nor a move with this much of the prior.
+/// A game is no longer open beyond this win or this chance of a draw, nor a move with this much of the prior.
 const DECIDED: f32 = 0.9;
+const DRAWN: f32 = 0.75;
 const FORCED: f32 = 0.93;
+/// The chance, at each move of such a draw, that the game is stopped. It would go on until the field is full.
+const AGREEMENT: f32 = 0.04;
 /// A quick search gets this fraction of the visits, and only the fewest once the game is not open.
 const QUICK_FRACTION: u32 = 8;
 const FEWEST_VISITS: u32 = 2;
@@ -55,6 +58,9 @@ pub(super) fn play_game(
             break result[Player::P1];
         }
         let (found, is_full) = search(evaluator, &game, visits, &mut previous, random);
+        if found.verdict.draw > DRAWN && game.board().margin(player) == 0.0 && random.f32() < AGREEMENT {
+            break Verdict::exact(0.0, 0.0);
+        }
         plies.push(record(size, player, &found, is_full));
         closing::play_in(&mut game, player, found.chosen).expect("the search offers legal moves only");
         if found.chosen == Move::Ground {
@@ -83,7 +89,8 @@ fn search(
 ) -> (Improvement, bool) {
     let root = Root::evaluate(evaluator, game, game.to_move());
     let priors = root.priors(TEMPERATURE);
-    let is_open = root.verdict().win.abs() < DECIDED && priors.iter().all(|known| known.1 < FORCED);
+    let Verdict { win, draw, .. } = root.verdict();
+    let is_open = win.abs() < DECIDED && draw < DRAWN && priors.iter().all(|known| known.1 < FORCED);
     let mut is_full = random.f32() < if is_open { FULL_SHARE } else { LEAST_FULL_SHARE };
     let quick_visits = if is_open { visits / QUICK_FRACTION } else { FEWEST_VISITS };
     loop {
@@ -117,5 +124,41 @@ fn record(size: Size, player: Player, found: &Improvement, is_full: bool) -> Ply
         closing: shares.clone().find(|known| known.0.point().is_none()).map(|known| known.1),
         policy,
         ..Ply::unsearched(size, player, found.chosen.point())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::{Prospects, Reading};
+    use crate::board::Board;
+
+    /// Offers the next point off the edge, and always expects a draw with this chance.
+    struct Expecting(f32);
+
+    impl Evaluator for Expecting {
+        fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Prospects {
+            let inner = board.free().iter().filter(|&point| board.size().depth(point) > 0);
+            *moves = inner.take(1).map(|point| (Move::Dot(point), 0.0)).collect();
+            moves.extend(moves.is_empty().then_some((Move::Pass, 0.0)));
+            Prospects::of_two(turn.player, Verdict { draw: self.0, ..Verdict::EVEN })
+        }
+
+        fn read(&mut self, _: &mut Board, _: Player, _: u16, _: usize, _: &dyn Fn() -> bool) -> Reading {
+            Reading::Exhausted
+        }
+    }
+
+    #[test]
+    fn only_a_level_game_that_is_all_but_drawn_is_stopped_early() {
+        let moves = |draw, komi| {
+            let mut game = Game::new("20x20".parse().unwrap(), Variant::NoGrounding.rules(komi)).unwrap();
+            game.play(Player::P1, Move::Dot(crate::Point::at(10, 10))).unwrap();
+            play_game(&mut Expecting(draw), game, Variant::NoGrounding, 4, 0, &mut Rng::with_seed(1))
+                .plies
+                .len()
+        };
+        assert!(2 * moves(0.95, 0.0) < moves(0.5, 0.0), "{} of {}", moves(0.95, 0.0), moves(0.5, 0.0));
+        assert!(2 * moves(0.95, 0.5) > moves(0.5, 0.0), "{} of {}", moves(0.95, 0.5), moves(0.5, 0.0));
     }
 }
