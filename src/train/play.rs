@@ -17,9 +17,13 @@ use crate::game::{Game, Move};
 /// Each search starts from flatter scores, so that a move has to keep earning its place.
 const TEMPERATURE: f32 = 1.12;
 const TREE_BYTES: usize = 16 << 20;
-/// The share of moves that get a full search while the game is open, and otherwise.
-const FULL_SHARE: f32 = 0.25;
+/// The share of moves that get a full search at a usual swing of the win from move to move, and its bounds.
+const FULL_SHARE: f32 = 0.22;
+const USUAL_SWING: f32 = 0.05;
 const LEAST_FULL_SHARE: f32 = 0.08;
+const MOST_FULL_SHARE: f32 = 0.6;
+/// The last moves over which the swing is taken.
+const SWING_MOVES: usize = 4;
 /// A game is no longer open beyond this win or this chance of a draw, nor a move with this much of the prior.
 const DECIDED: f32 = 0.9;
 const DRAWN: f32 = 0.75;
@@ -57,7 +61,7 @@ pub(super) fn play_game(
         if let Some(result) = certain_prospects(game.board(), Turn::of(&game, player)) {
             break result[Player::P1];
         }
-        let (found, is_full) = search(evaluator, &game, visits, &mut previous, random);
+        let (found, is_full) = search(evaluator, &game, visits, full_share(&plies), &mut previous, random);
         if found.verdict.draw > DRAWN && game.board().margin(player) == 0.0 && random.f32() < AGREEMENT {
             break Verdict::exact(0.0, 0.0);
         }
@@ -79,11 +83,21 @@ pub(super) fn play_game(
     }
 }
 
+/// The chance of a full search in an open game after these `plies`. A verdict that has just swung is far more often
+/// wrong than a steady one, so there is more to learn from it, and more to lose by a quick move.
+fn full_share(plies: &[Ply]) -> f32 {
+    let swing = |pair: &[Ply]| Some((pair[0].verdict?.0 - pair[1].verdict?.0).abs());
+    let swings = plies.windows(2).rev().take(SWING_MOVES).map(|pair| swing(pair).unwrap_or(USUAL_SWING));
+    let ratio = swings.sum::<f32>() / (SWING_MOVES as f32 * USUAL_SWING);
+    (FULL_SHARE * ratio.sqrt()).clamp(LEAST_FULL_SHARE, MOST_FULL_SHARE)
+}
+
 /// Returns what was found for the player to move, and whether the search was a full one.
 fn search(
     evaluator: &mut dyn Evaluator,
     game: &Game,
     visits: u32,
+    full_share: f32,
     previous: &mut Option<Search>,
     random: &mut Rng,
 ) -> (Improvement, bool) {
@@ -91,7 +105,7 @@ fn search(
     let priors = root.priors(TEMPERATURE);
     let Verdict { win, draw, .. } = root.verdict();
     let is_open = win.abs() < DECIDED && draw < DRAWN && priors.iter().all(|known| known.1 < FORCED);
-    let mut is_full = random.f32() < if is_open { FULL_SHARE } else { LEAST_FULL_SHARE };
+    let mut is_full = random.f32() < if is_open { full_share } else { LEAST_FULL_SHARE };
     let quick_visits = if is_open { visits / QUICK_FRACTION } else { FEWEST_VISITS };
     loop {
         let style = Style { temperature: TEMPERATURE, contempt: 0.0, reads: is_full, bytes: TREE_BYTES };
@@ -147,6 +161,18 @@ mod tests {
         fn read(&mut self, _: &mut Board, _: Player, _: u16, _: usize, _: &dyn Fn() -> bool) -> Reading {
             Reading::Exhausted
         }
+    }
+
+    #[test]
+    fn full_searches_go_to_where_the_verdict_swings() {
+        let plain = Ply::unsearched(Size::default(), Player::P1, None);
+        let after = |wins: [f32; 6]| {
+            full_share(&wins.map(|win| Ply { verdict: Some((win, 0.0, 0.0)), ..plain.clone() }))
+        };
+        assert_eq!(after([-0.8, 0.3, 0.3, 0.3, 0.3, 0.3]), LEAST_FULL_SHARE);
+        assert_eq!(after([0.0, 0.0, 0.0, 0.8, 0.8, 0.8]), 2.0 * FULL_SHARE);
+        assert_eq!(after([0.8, -0.8, 0.8, -0.8, 0.8, -0.8]), MOST_FULL_SHARE);
+        assert_eq!(full_share(&vec![plain; 6]), FULL_SHARE);
     }
 
     #[test]
