@@ -13,8 +13,9 @@ const CLOSING_DISCOUNT: f32 = 2.5;
 /// The same for a pass that does not end the game, which as a rule only loses a move.
 const IDLING_DISCOUNT: f32 = 7.0;
 
-/// A move in an open ring, which the blackboard sees as closed, is scored so many logits below the best point.
-const RING_MOVE_DISCOUNT: f32 = 2.0;
+/// A lone move in an open ring, which the blackboard sees as closed, is scored so many logits below all other points
+/// together. Measured from the best one, it would be lost among the many like points of an endgame.
+const RING_MOVE_DISCOUNT: f32 = 1.5;
 
 /// Judges positions for one thread of the forecast. The board is always left as it was.
 pub(crate) trait Evaluator {
@@ -133,14 +134,29 @@ impl<'a> BlackboardEvaluator<'a> {
     }
 }
 
+fn best(moves: &[(Move, f32)]) -> f32 {
+    moves.iter().map(|known| known.1).fold(f32::MIN, f32::max)
+}
+
+/// The score of one move that is as likely as all these.
+fn together(moves: &[(Move, f32)]) -> f32 {
+    let best = best(moves);
+    best + moves.iter().map(|known| (known.1 - best).exp()).sum::<f32>().ln()
+}
+
 impl Evaluator for BlackboardEvaluator<'_> {
     fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Prospects {
         let (prospects, closing) = self.judge(board, turn);
         let points = self.blackboard.survey.spots.iter().map(|spot| spot.point);
         moves.clear();
         moves.extend(points.map(|point| (Move::Dot(point), self.blackboard.score(point))));
-        let score = moves.iter().map(|known| known.1).reduce(f32::max).unwrap_or(0.0) - RING_MOVE_DISCOUNT;
-        for action in ring_moves(board, turn.player).iter().map(Move::Dot) {
+        let in_rings = ring_moves(board, turn.player);
+        let score = if in_rings.is_empty() || moves.is_empty() {
+            0.0
+        } else {
+            together(moves) - RING_MOVE_DISCOUNT - (in_rings.len() as f32).sqrt().ln()
+        };
+        for action in in_rings.iter().map(Move::Dot) {
             match moves.iter_mut().find(|known| known.0 == action) {
                 Some(known) => known.1 = known.1.max(score),
                 None => moves.push((action, score)),
@@ -154,11 +170,12 @@ impl Evaluator for BlackboardEvaluator<'_> {
         } else if self.blackboard.survey.spots.is_empty() {
             moves.push((closing_move(board), 0.0));
         } else if may_close(board, turn) {
-            let best = moves.iter().map(|known| known.1).fold(f32::MIN, f32::max);
-            let together = best + moves.iter().map(|known| (known.1 - best).exp()).sum::<f32>().ln();
             let ends_game = board.rules().allows_grounding() || turn.others_passed();
-            let least = best - if ends_game { CLOSING_DISCOUNT } else { IDLING_DISCOUNT };
-            moves.push((closing_move(board), closing.map_or(least, |logit| least.max(together + logit))));
+            let least = best(moves) - if ends_game { CLOSING_DISCOUNT } else { IDLING_DISCOUNT };
+            moves.push((
+                closing_move(board),
+                closing.map_or(least, |logit| least.max(together(moves) + logit)),
+            ));
         }
         prospects
     }
@@ -175,5 +192,25 @@ impl Evaluator for BlackboardEvaluator<'_> {
             self.blackboard.survey.update(board, player);
             self.blackboard.survey.find_combination(board, least_gain, budget, is_interrupted)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::diagram::game_under;
+    use crate::ai::forecast::Root;
+    use crate::board::{Point, Rules};
+
+    #[test]
+    fn the_move_that_keeps_a_ring_open_is_not_lost_among_points_that_are_all_alike() {
+        let rows = [".......", "..OO...", ".OXXO..", ".XO.X..", "..XX...", "......."];
+        let mut arbiter = Arbiter::clone(&Arbiter::built_in());
+        arbiter.weights.fill(0.0);
+        let mut evaluator = Knowledge::new(&arbiter, None).evaluator();
+        let priors =
+            Root::evaluate(&mut evaluator, &game_under(Rules::POLISH, &rows), Player::P1).priors(1.0);
+        let likeliest = priors.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+        assert_eq!(likeliest.0, Move::Dot(Point::at(4, 3)));
     }
 }
