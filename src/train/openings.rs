@@ -18,7 +18,9 @@ pub(super) fn opening(size: Size, rules: Rules, evaluator: &mut dyn Evaluator, r
     }
     // Moves made at a glance are cheap, and leave what weaker players leave: loose ends, and large groups in danger.
     let is_midgame = random.u8(..5) < 2;
-    let moves = if is_midgame { random.usize(..=size.area() / 6) } else { random.usize(..4) };
+    // Without grounding a game fills most of the field, and its end is dear to reach in any other way.
+    let most = size.area() / if rules.allows_grounding() { 6 } else { 2 };
+    let moves = if is_midgame { random.usize(..=most) } else { random.usize(..4) };
     play_at_a_glance(&mut game, evaluator, moves, 0.7 + 0.7 * random.f32(), random);
     if random.u8(..10) < if is_skirmish || is_midgame { 7 } else { 3 } {
         // A komi that about evens the game makes every dot matter, whoever is ahead on the field.

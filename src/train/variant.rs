@@ -59,7 +59,7 @@ impl Variant {
         if self.rules(0.0).allows_grounding() {
             return size;
         }
-        let side = [20, 20, 20, 20, 20, 25, 25, 30][random.usize(..8)];
+        let side = [20, 25, 30][random.usize(..3)];
         Size::new(size.width().min(side), size.height().min(side)).expect("a part of a field")
     }
 }
