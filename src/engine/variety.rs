@@ -44,9 +44,10 @@ impl Analysis {
                 ((*after_best.get_or_init(|| first_look(best.action)))?, first_look(other.action)?);
             Some((best.win_rate() - other.win_rate(), best.lead - other.lead))
         };
-        // A combination works in one order only.
+        // A combination works in one order only, and no estimate is as good as a sure win.
         let is_about_as_good = |other: &&Candidate| {
             best.secured.is_none()
+                && best.win_rate < 1.0
                 && other.action.point().is_some()
                 && support(other) >= now(LEAST_SUPPORT) * support(best)
                 && loss(other).is_some_and(|(win_rate, lead)| {

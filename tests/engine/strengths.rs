@@ -53,6 +53,14 @@ fn variety_never_costs_a_rescue() {
 }
 
 #[test]
+fn variety_never_passes_over_a_win_at_once() {
+    let mut rules = Rules::POLISH;
+    rules.instant_win = 1;
+    let game = diagram(&[".......", "..XX...", ".XO.X..", "...X...", "......."], rules);
+    assert_eq!(choices(&engine(5, 0), &game), ["3-2".parse().unwrap(); 40]);
+}
+
+#[test]
 fn forty_points_of_strength_win_most_games() {
     for weaker in [0, 25] {
         let mut wins = 0;
