@@ -149,7 +149,7 @@ fn a_ring_that_was_left_open_too_long_is_named() {
     game.play_closing(P1, Point::new(1, 1).unwrap(), &[]).unwrap();
     let open = engine.why_played(&game, &visits(150), &stop).unwrap().unwrap();
     let text = said(&open);
-    assert!(text.starts_with("P1 1-1 (with the ring left open) is a mistake"), "{text}");
+    assert!(text.starts_with("P1 1-1 (closing no ring) is a mistake"), "{text}");
     assert!(text.contains("P2 answers 4-3, which captures 2 dots (3-4 4-4)."), "{text}");
     assert!(open.chains.is_empty() && open.best_chains.len() == 1);
 }

@@ -3,7 +3,7 @@ why-best = { $who } { $move } is the best move: { $chance }% to win, lead { $lea
 why-fair = { $who } { $move } is playable: { $chance }% to win, lead { $lead }. The best is { $best }: { $best-chance }%, { $best-lead }.
 why-mistake = { $who } { $move } is a mistake: { $chance }% to win, lead { $lead }. The best is { $best }: { $best-chance }%, { $best-lead }.
 move-rings = { $move } ({ $rings ->
-    [0] with the ring left open
+    [0] closing no ring
     [1] closing the ring through { $list }
    *[other] closing the rings through { $list }
     })
