@@ -124,7 +124,8 @@ impl Board {
         let neutral = holdings.iter().fold(playable, |rest, &holding| rest - holding).len();
         // The half goes against whoever is to move once the neutral points are filled in turn.
         let last = self.tally.last_placer.unwrap_or(Player::P2);
-        let loser = if neutral.is_multiple_of(2) { last.opponent() } else { last };
+        let loser =
+            if neutral.is_multiple_of(2) != self.tally.turns_are_swapped { last.opponent() } else { last };
         Count {
             prisoners: Player::ALL.map(|player| (holdings[player.index()] & dots) - *self.dots_of(player)),
             land: holdings.map(|holding| holding & playable),
@@ -132,6 +133,12 @@ impl Board {
             rounded_against: (self.rules.players == 2).then_some(loser),
             holdings,
         }
+    }
+
+    /// Says that the last dot followed a pass. zagram has none, so a pass must not change whom a half goes against.
+    pub(crate) fn note_pass_before_dot(&mut self) {
+        let before = self.frames.last().and_then(|frame| frame.tally.last_placer);
+        self.tally.turns_are_swapped ^= before == self.tally.last_placer;
     }
 
     /// Who leads by so many captured dots, komi included, that the rules end the game.

@@ -101,6 +101,8 @@ struct Tally {
     /// There are live dots inside a contour, so any move nearby may capture.
     unsettled: bool,
     last_placer: Option<Player>,
+    /// Had nobody passed, the other player would have put the last dot.
+    turns_are_swapped: bool,
 }
 
 /// What one undo restores.

@@ -85,6 +85,10 @@ impl Game {
     pub(crate) fn apply(&mut self, step: Step) -> Result<(), IllegalMove> {
         let standing = self.standing_after(&step)?;
         self.past.push(std::mem::replace(&mut self.standing, standing));
+        let is_dot = step.turn().is_some_and(|turn| turn.1.point().is_some());
+        if is_dot && self.moves.last().is_some_and(|turn| turn.1 == Move::Pass) {
+            self.board.note_pass_before_dot();
+        }
         self.moves.extend(step.turn());
         self.setup.extend(step.setup());
         self.steps.push(step);

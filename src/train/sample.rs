@@ -86,6 +86,9 @@ impl Sample {
             // Turned, a tie between two rings may close the other one, over a point that was played later.
             if let Some(point) = each.place.map(turned).filter(|&point| board.is_free(point)) {
                 closing::play(&mut board, each.mover(), point);
+                if game.plies[..number].last().is_some_and(|before| before.place.is_none()) {
+                    board.note_pass_before_dot();
+                }
                 later_dots.extend((number >= ply).then_some((each.mover(), point)));
             }
         }
