@@ -21,11 +21,11 @@ pub(super) enum Variant {
 
 /// Each of the others with its share of their games, in sixteenths.
 const OTHERS: [(Variant, usize); 6] = [
-    (Variant::Polish, 9),
-    (Variant::Territory, 2),
+    (Variant::Polish, 8),
+    (Variant::Territory, 1),
     (Variant::NoGrounding, 1),
     (Variant::EmptyBases, 1),
-    (Variant::ExtraTurn, 2),
+    (Variant::ExtraTurn, 4),
     (Variant::ExtraTurnNoGrounding, 1),
 ];
 
