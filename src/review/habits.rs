@@ -67,6 +67,18 @@ struct Tally {
     mistakes: BTreeMap<Mistake, (usize, usize)>,
 }
 
+impl Tally {
+    fn accuracy(&self) -> f32 {
+        self.accuracies.iter().sum::<f32>() / self.accuracies.len() as f32
+    }
+
+    /// Notes one more game with so many mistakes of a `kind`.
+    fn note(&mut self, kind: Mistake, count: usize) {
+        let (mistakes, games) = self.mistakes.entry(kind).or_default();
+        (*mistakes, *games) = (*mistakes + count, *games + 1);
+    }
+}
+
 /// What reviews of several games say of their players, who are known by name in any letter case.
 #[derive(Clone, Debug, Default)]
 pub struct Habits(BTreeMap<String, Tally>);
@@ -81,30 +93,34 @@ impl Review {
 }
 
 impl Habits {
-    /// Counts in one side of a game, or all.
+    /// Counts in one side of a game, or all. For a name that has several seats it is still one game.
     pub fn add(&mut self, review: &Review, side: Option<Player>) {
+        let mut players = Self::default();
         for player in review.game.rules().seats().filter(|&player| side.is_none_or(|side| side == player)) {
             let Some(accuracy) = review.accuracy(player) else { continue };
-            let name = review.record.name(player).map_or(player.to_string(), printable);
-            let tally =
-                self.0.entry(name.to_lowercase()).or_insert_with(|| Tally { name, ..Tally::default() });
-            tally.accuracies.push(accuracy);
-            for (kind, count) in review.mistakes(player) {
-                let (mistakes, games) = tally.mistakes.entry(kind).or_default();
-                (*mistakes, *games) = (*mistakes + count, *games + 1);
-            }
+            let seats = players.tally(review.record.name(player).map_or(player.to_string(), printable));
+            seats.accuracies.push(accuracy);
+            review.mistakes(player).into_iter().for_each(|(kind, count)| seats.note(kind, count));
         }
+        for seats in players.0.into_values() {
+            let (accuracy, tally) = (seats.accuracy(), self.tally(seats.name));
+            tally.accuracies.push(accuracy);
+            seats.mistakes.into_iter().for_each(|(kind, (count, _))| tally.note(kind, count));
+        }
+    }
+
+    fn tally(&mut self, name: String) -> &mut Tally {
+        self.0.entry(name.to_lowercase()).or_insert_with(|| Tally { name, ..Tally::default() })
     }
 
     /// For each player of two games or more, a sentence on their accuracy and one for each kind of mistake that they
     /// repeated. The most frequent come first.
     pub fn messages(&self) -> Vec<Vec<Message>> {
-        let describe = |Tally { name, accuracies, mistakes }: &Tally| {
-            let mean = (accuracies.iter().sum::<f32>() / accuracies.len() as f32).round();
+        let describe = |tally @ Tally { name, accuracies, mistakes }: &Tally| {
             let head = Message::new("habits-player")
                 .with("name", &name[..])
                 .with("n", accuracies.len())
-                .with("mean", mean);
+                .with("mean", tally.accuracy().round());
             let mut repeated: Vec<_> = mistakes.iter().filter(|(_, counts)| counts.0 > 1).collect();
             repeated.sort_by_key(|&(_, counts)| Reverse(counts));
             let habit = |(kind, &(count, games)): (&Mistake, &(usize, usize))| {

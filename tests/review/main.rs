@@ -167,6 +167,13 @@ fn many_games_go_on_past_bad_ones_and_show_what_a_player_repeats() {
 }
 
 #[test]
+fn a_name_in_both_seats_has_played_one_game() {
+    let game = GAME.replace("<b>Ann", "BO");
+    let text = printed(&game.repeat(2), &[]);
+    assert!(text.contains("accuracy over 2 games.") && text.matches("accuracy over").count() == 1, "{text}");
+}
+
+#[test]
 fn a_collection_is_annotated_in_place_and_no_input_is_replaced_by_another() {
     let folder = tempfile::tempdir().unwrap();
     let collection = format!("{GAME}\nbetween\n(;GM[40]SZ[9]PB[Cy])\n{GAME}");
