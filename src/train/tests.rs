@@ -76,6 +76,23 @@ fn games_under_every_variant_replay_to_their_results_and_load_under_every_symmet
 }
 
 #[test]
+fn a_pass_does_not_change_the_rounding_of_the_margin_that_is_learned() {
+    use crate::Player::{P1, P2};
+    let size = "7x5".parse().unwrap();
+    let dot = |player, (x, y)| games::Ply::unsearched(size, player, crate::Point::at(x, y));
+    let ring = [(3, 4), (4, 4), (5, 3), (4, 2), (3, 2), (2, 3)].map(|point| dot(P1, point));
+    let learned = |answer: games::Ply| {
+        let plies = [&[dot(P2, (3, 3))], &ring[..], &[answer, dot(P1, (1, 1))]].concat();
+        let variant = variant::Variant::Polish;
+        let games = [TrainingGame { number: 0, size: (7, 5), variant, komi: 0.0, win: Some(1.0), plies }];
+        let mut sample = sample::Sample::default();
+        sample.load(&Pool::new(&games), (0, 1), 0, &Arbiter::built_in(), None);
+        sample.verdict.unwrap().lead.round()
+    };
+    assert_eq!(learned(games::Ply::unsearched(size, P2, None)), learned(dot(P2, (7, 5))));
+}
+
+#[test]
 fn hindsight_softens_the_owners_for_either_mover_and_changes_nothing_else() {
     let (games, arbiter, net) = (played(6), Arbiter::built_in(), Net::built_in());
     let (pool, mut workspace) = (Pool::new(&games), Workspace::default());
