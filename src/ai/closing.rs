@@ -30,11 +30,11 @@ pub(crate) fn play_in(game: &mut Game, player: Player, action: Move) -> Result<(
     }
 }
 
-/// The rings that [`play`] chooses to close with a dot on the free `point`.
-pub(crate) fn chains(board: &Board, player: Player, point: Point) -> Vec<Chain> {
-    if !board.rules().has_optional_capture() {
+/// The rings that [`play`] chooses to close with a move. Its dot must be on a free point.
+pub(crate) fn chains(board: &Board, (player, action): (Player, Move)) -> Vec<Chain> {
+    let Some(point) = action.point().filter(|_| board.rules().has_optional_capture()) else {
         return Vec::new();
-    }
+    };
     let mut board = board.clone();
     board.place_open(player, point);
     close_what_is_due(&mut board, player)
@@ -44,9 +44,10 @@ pub(crate) fn chains(board: &Board, player: Player, point: Point) -> Vec<Chain> 
 /// from a client that knows no more. An illegal move is left for the game to refuse.
 pub(crate) fn completed(game: &Game, player: Player, full: FullMove) -> FullMove {
     let is_open = full.is_bare(game.rules()) && game.check_can_move(player).is_ok();
-    match full.action.point().filter(|&point| is_open && game.board().is_free(point)) {
-        Some(point) => FullMove::with_chains(full.action, chains(game.board(), player, point)),
-        None => full,
+    if is_open && full.action.point().is_some_and(|point| game.board().is_free(point)) {
+        FullMove::with_chains(full.action, chains(game.board(), (player, full.action)))
+    } else {
+        full
     }
 }
 
@@ -224,7 +225,7 @@ mod tests {
     fn a_ring_is_closed_when_the_next_dot_would_break_it() {
         let rows = [".......", "..O....", ".OXX...", ".XO.X..", "..XX...", "......."];
         // The dot on 3-4 has one more way out, through 4-4, which has two.
-        assert!(chains(game_under(Rules::POLISH, &rows).board(), P1, CORNER).is_empty());
+        assert!(chains(game_under(Rules::POLISH, &rows).board(), (P1, Move::Dot(CORNER))).is_empty());
         let rows = [".......", "..OO...", ".OXXO..", ".XO.X..", "..XX...", "......."];
         let mut board = game_under(Rules::POLISH, &rows).board().clone();
         assert_eq!(ring_moves(&mut board, P1), PointSet::of(Point::at(4, 3)));
@@ -251,9 +252,9 @@ mod tests {
             Rules { extra_turn: true, ..polish },
             Rules { instant_win: 1, ..polish },
         ] {
-            assert_eq!(chains(&ring(rules, "......."), P1, CORNER).len(), 1, "{rules:?}");
+            assert_eq!(chains(&ring(rules, "......."), (P1, Move::Dot(CORNER))).len(), 1, "{rules:?}");
         }
-        assert_eq!(chains(&ring(polish, "......."), P1, Point::at(4, 3)).len(), 1);
+        assert_eq!(chains(&ring(polish, "......."), (P1, Move::Dot(Point::at(4, 3)))).len(), 1);
     }
 
     #[test]

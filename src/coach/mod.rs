@@ -17,7 +17,7 @@ pub use grounding::GroundingAdvice;
 pub(crate) use groups::Survival;
 pub(crate) use reason::own_dots;
 pub use reason::{Reason, ReasonKind, Role};
-pub(crate) use rings::{engine_chains, with_rings};
+pub(crate) use rings::with_rings;
 pub(crate) use searches::{Branch, Coach, after, moves_near};
 pub use standing::Standing;
 pub(crate) use standing::{percent, signed};

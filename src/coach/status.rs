@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::groups::Group;
 use super::reason::own_dots;
-use super::{Coach, Survival, engine_chains, moves_near, percent, with_rings};
-use crate::ai::{Catch, Hunter};
+use super::{Coach, Survival, moves_near, percent, with_rings};
+use crate::ai::{Catch, Hunter, closing};
 use crate::board::{Player, Point, PointSet};
 use crate::catalogue::{Language, Message};
 use crate::engine::{Engine, EngineError, Limits, Stop};
@@ -84,7 +84,11 @@ impl Fate {
 
 impl Plan {
     fn new(game: &Game, line: Vec<(Player, Move)>, is_read: bool) -> Self {
-        Self { chains: line.first().map_or(Vec::new(), |&turn| engine_chains(game, turn)), line, is_read }
+        Self {
+            chains: line.first().map_or(Vec::new(), |&turn| closing::chains(game.board(), turn)),
+            line,
+            is_read,
+        }
     }
 
     fn of_catch(game: &Game, catch: &Catch) -> Self {

@@ -5,10 +5,10 @@ use super::grounding::NEAR_WAY;
 use super::groups::Group;
 use super::reason::own_dots;
 use super::{
-    Branch, Coach, GroundingAdvice, Reason, ReasonKind, Role, Survival, after, engine_chains, moves_near,
-    percent, signed, with_rings,
+    Branch, Coach, GroundingAdvice, Reason, ReasonKind, Role, Survival, after, moves_near, percent, signed,
+    with_rings,
 };
-use crate::ai::{Catch, Hunter};
+use crate::ai::{Catch, Hunter, closing};
 use crate::board::{Player, Point, PointSet};
 use crate::catalogue::Message;
 use crate::engine::{Engine, EngineError, Limits, Stop};
@@ -160,7 +160,8 @@ impl Coach<'_> {
             Some(Step::Written(_, _, chains)) => chains.clone(),
             _ => Vec::new(),
         };
-        let best_chains = better.map_or(chains.clone(), |better| engine_chains(game, better.line[0]));
+        let best_chains =
+            better.map_or(chains.clone(), |better| closing::chains(game.board(), better.line[0]));
         let best = better.unwrap_or(&played);
         let is_at_issue =
             played.line.iter().take(2).chain(&best.line[..1]).any(|turn| turn.1 == Move::Ground);

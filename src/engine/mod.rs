@@ -218,9 +218,8 @@ impl Engine {
             let first_look = |action| thinking.first_look(&mut evaluator, action);
             let varied = || limits.variety.map(|_| analysis.varied_move(game, first_look, &mut random));
             let preferred = glance.or_else(|| bait?.affordable(&analysis)).or_else(varied);
-            if let Some(Move::Dot(point)) = preferred.filter(|&other| other != analysis.chosen) {
-                (analysis.chosen, analysis.chains) =
-                    (Move::Dot(point), closing::chains(board, player, point));
+            if let Some(other @ Move::Dot(_)) = preferred.filter(|&other| other != analysis.chosen) {
+                (analysis.chosen, analysis.chains) = (other, closing::chains(board, (player, other)));
             }
         }
         let verdict = Verdict { win: 2.0 * analysis.win_rate - 1.0, lead: analysis.lead, ..Verdict::EVEN };

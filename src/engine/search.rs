@@ -125,10 +125,9 @@ impl Thinking<'_> {
         // Without look-ahead, the one judgement of the position is that of its best move.
         candidates[0].visits = candidates[0].visits.max(1);
         let best = &candidates[0];
-        let chains = |point| closing::chains(self.board, self.root.turn.player, point);
         Analysis {
             chosen: best.action,
-            chains: best.action.point().map(chains).unwrap_or_default(),
+            chains: closing::chains(self.board, (self.root.turn.player, best.action)),
             win_rate: best.win_rate,
             lead: best.lead,
             visits: self.search.visits().into(),

@@ -2,8 +2,9 @@
 
 use super::timeline::Timeline;
 use super::{Rescue, ReviewedMove, TurningPoint, shown_line};
+use crate::ai::closing;
 use crate::board::{Player, PointSet};
-use crate::coach::{Branch, Coach, Standing, after, engine_chains};
+use crate::coach::{Branch, Coach, Standing, after};
 use crate::engine::{EngineError, Limits};
 use crate::game::{Game, Move};
 
@@ -281,7 +282,7 @@ impl<'a, 'b> Suspects<'a, 'b> {
                 number: *number,
                 played: played.line.clone(),
                 better: better.line.clone(),
-                better_chains: engine_chains(&before, better.line[0]),
+                better_chains: closing::chains(before.board(), better.line[0]),
                 played_standing: self.played(suspect),
                 better_standing: better.standing,
                 reasons: self.coach.reasons(
