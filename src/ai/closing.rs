@@ -109,6 +109,24 @@ pub(crate) fn ring_moves(board: &mut Board, mover: Player) -> PointSet {
     moves
 }
 
+/// For each of `points`, the land that a dot there spares `player` from losing by the rings that are due.
+pub(crate) fn land_kept(board: &mut Board, player: Player, points: &PointSet) -> Vec<(Point, f32)> {
+    board.checkpoint();
+    let is_due = !close_what_is_due(board, player).is_empty();
+    let left = is_due.then(|| board.count().halves(player));
+    board.undo();
+    let kept = |point| {
+        let halves = left.map_or(0, |left| {
+            play(board, player, point);
+            let halves = board.count().halves(player);
+            board.undo();
+            halves.saturating_sub(left)
+        });
+        (point, halves as f32 / 2.0)
+    };
+    points.iter().map(kept).collect()
+}
+
 /// If a ring of `player` cannot wait for their next turn, a point for the dot that closing it takes.
 pub(crate) fn waiting_dot(board: &mut Board, player: Player) -> Option<Point> {
     if !board.rules().has_optional_capture() {

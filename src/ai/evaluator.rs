@@ -1,6 +1,6 @@
 //! What the forecast asks about a position, and who answers: the blackboard, alone or with the net.
 
-use super::closing::{ring_moves, waiting_dot, with_captures_assumed};
+use super::closing::{land_kept, ring_moves, waiting_dot, with_captures_assumed};
 use super::decision::{closing_move, may_close};
 use super::survey::{Reading, Survey};
 use super::vision::{Inputs, Net, Workspace};
@@ -16,6 +16,10 @@ const IDLING_DISCOUNT: f32 = 7.0;
 /// A lone move in an open ring, which the blackboard sees as closed, is scored so many logits below all other points
 /// together. Measured from the best one, it would be lost among the many like points of an endgame.
 const RING_MOVE_DISCOUNT: f32 = 1.5;
+/// The logits that such a move gains for each point of land that it keeps, and the most. Unless the answer to a threat
+/// is tried first, the threat seems to win the whole pool.
+const LAND_WORTH: f32 = 1.5;
+const MOST_LAND_WORTH: f32 = 5.0;
 
 /// Judges positions for one thread of the forecast. The board is always left as it was.
 pub(crate) trait Evaluator {
@@ -144,24 +148,36 @@ fn together(moves: &[(Move, f32)]) -> f32 {
     best + moves.iter().map(|known| (known.1 - best).exp()).sum::<f32>().ln()
 }
 
+/// Scores the moves that bear on open rings, which neither the analysers nor the net see.
+fn add_ring_moves(board: &mut Board, player: Player, moves: &mut Vec<(Move, f32)>) {
+    let in_rings = ring_moves(board, player);
+    if in_rings.is_empty() {
+        return;
+    }
+    let plain = if moves.is_empty() {
+        0.0
+    } else {
+        together(moves) - RING_MOVE_DISCOUNT - (in_rings.len() as f32).sqrt().ln()
+    };
+    let kept = land_kept(board, player, &in_rings);
+    let most = kept.iter().map(|known| known.1).fold(0.0, f32::max);
+    let worth = LAND_WORTH.min(MOST_LAND_WORTH / most);
+    for (point, land) in kept {
+        let (action, score) = (Move::Dot(point), plain + worth * land);
+        match moves.iter_mut().find(|known| known.0 == action) {
+            Some(known) => known.1 = known.1.max(score),
+            None => moves.push((action, score)),
+        }
+    }
+}
+
 impl Evaluator for BlackboardEvaluator<'_> {
     fn evaluate(&mut self, board: &mut Board, turn: Turn, moves: &mut Vec<(Move, f32)>) -> Prospects {
         let (prospects, closing) = self.judge(board, turn);
         let points = self.blackboard.survey.spots.iter().map(|spot| spot.point);
         moves.clear();
         moves.extend(points.map(|point| (Move::Dot(point), self.blackboard.score(point))));
-        let in_rings = ring_moves(board, turn.player);
-        let score = if in_rings.is_empty() || moves.is_empty() {
-            0.0
-        } else {
-            together(moves) - RING_MOVE_DISCOUNT - (in_rings.len() as f32).sqrt().ln()
-        };
-        for action in in_rings.iter().map(Move::Dot) {
-            match moves.iter_mut().find(|known| known.0 == action) {
-                Some(known) => known.1 = known.1.max(score),
-                None => moves.push((action, score)),
-            }
-        }
+        add_ring_moves(board, turn.player, moves);
         if let Some(point) = waiting_dot(board, turn.player).filter(|_| !turn.others_passed()) {
             // A pass closes no ring, so it would leave one to be broken.
             if moves.is_empty() {
@@ -200,7 +216,7 @@ mod tests {
     use super::*;
     use crate::ai::diagram::game_under;
     use crate::ai::forecast::Root;
-    use crate::board::{Point, Rules};
+    use crate::board::{Point, PointSet, Rules};
 
     #[test]
     fn the_move_that_keeps_a_ring_open_is_not_lost_among_points_that_are_all_alike() {
@@ -212,5 +228,22 @@ mod tests {
             Root::evaluate(&mut evaluator, &game_under(Rules::POLISH, &rows), Player::P1).priors(1.0);
         let likeliest = priors.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
         assert_eq!(likeliest.0, Move::Dot(Point::at(4, 3)));
+    }
+
+    #[test]
+    fn the_answer_that_keeps_a_large_pool_is_likelier_than_all_other_moves() {
+        let rows = [".......", "..OO...", ".OXXO..", ".XO.X..", ".X...X.", ".X...X.", "..XXX..", "......."];
+        let (game, answer) = (game_under(Rules::POLISH, &rows), Point::at(4, 5));
+        let points = PointSet::of(Point::at(1, 1)) | PointSet::of(answer);
+        let kept = land_kept(&mut game.board().clone(), Player::P1, &points);
+        assert!(kept.contains(&(answer, 3.0)) && kept.contains(&(Point::at(1, 1), 0.0)), "{kept:?}");
+        let mut arbiter = Arbiter::clone(&Arbiter::built_in());
+        arbiter.weights.fill(0.0);
+        let mut evaluator = Knowledge::new(&arbiter, None).evaluator();
+        let priors = Root::evaluate(&mut evaluator, &game, Player::P1).priors(1.0);
+        assert!(
+            priors.iter().any(|&(action, prior)| action == Move::Dot(answer) && prior > 0.5),
+            "{priors:?}"
+        );
     }
 }
