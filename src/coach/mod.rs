@@ -11,6 +11,7 @@ mod rings;
 mod searches;
 mod standing;
 mod status;
+mod trial;
 mod why;
 
 pub use grounding::GroundingAdvice;

@@ -9,9 +9,6 @@ use crate::engine::{Analysis, Engine, EngineError, Limits, Stop};
 use crate::game::{Game, Move};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// How many moves are played on from a position, and the share of the limit that each gets.
-const HORIZON: usize = 30;
-const A_MOVE: f32 = 0.00025;
 
 /// A position as the search sees it for one player, and how play would go on.
 #[derive(Clone, Debug)]
@@ -119,23 +116,6 @@ impl<'a> Coach<'a> {
         let mut branch = self.judge(game, game.to_move(), turn.0, limits)?;
         branch.line.insert(0, turn);
         Ok(branch)
-    }
-
-    /// How `game` stands for `viewer` when the engine has played on for both sides for a while.
-    pub fn play_out(&mut self, mut game: Game, viewer: Player) -> Result<Branch, EngineError> {
-        for _ in 0..HORIZON {
-            if game.check_can_move(viewer).is_ok() && self.spent() < 1.0 {
-                self.play_on(&mut game, &self.share(A_MOVE))?;
-            }
-        }
-        self.judge(&game, game.to_move(), viewer, &self.share(4.0 * A_MOVE))
-    }
-
-    /// Lets the engine make a move for whoever's turn it is.
-    pub fn play_on(&mut self, game: &mut Game, limits: &Limits) -> Result<(), EngineError> {
-        let player = game.to_move();
-        let action = self.think(game, player, limits)?.chosen;
-        Ok(play_in(game, player, action)?)
     }
 }
 

@@ -89,7 +89,7 @@ fn rescue(
     let rescued = after(&before, &line[..1])?;
     for _ in 0..TRIALS {
         coach.vary(1);
-        if coach.play_out(rescued.clone(), owner)?.survival.of_dots(&placed) < Some(SAVED) {
+        if coach.play_out(&rescued, owner)?.survival.of_dots(&placed) < Some(SAVED) {
             return Ok(None);
         }
     }

@@ -1,6 +1,6 @@
 //! The moves that may have cost much, and the longer looks that decide whether they did.
 
-use super::timeline::Timeline;
+use super::timeline::{CLEARLY_LOST, Timeline};
 use super::{Rescue, ReviewedMove, TurningPoint, shown_line};
 use crate::ai::closing;
 use crate::board::{Player, PointSet};
@@ -66,11 +66,11 @@ impl<'a, 'b> Suspects<'a, 'b> {
         self.later_peaks[number - 1] >= even.min(better.outlook())
     }
 
-    /// How well a move answers to "this lost the game": it cost much, for good, and left little.
+    /// How well a move answers to "this lost the game": it cost much of a game still open, for good, and left little.
     fn blame(&self, number: usize, better: Standing, played: Standing) -> Option<f32> {
         let is_for_good = self.timeline.has_lost(self.mover(number)) && !self.is_recovered(number, better);
         let cost = better.outlook() - played.outlook();
-        (is_for_good && !better.is_hopeless()).then_some(cost * (1.0 - played.outlook()))
+        (is_for_good && better.win_rate >= CLEARLY_LOST).then_some(cost * (1.0 - played.outlook()))
     }
 
     /// Where the move left its player, by the looks at it and by the game's own sequel.
@@ -209,7 +209,7 @@ impl<'a, 'b> Suspects<'a, 'b> {
         self.coach.vary(1);
         for (game, branch) in games.into_iter().zip([played, better]) {
             let (outcome, share) =
-                (self.coach.play_out(game, mover)?, 1.0 / (SEARCH_WEIGHT + *trials as f32));
+                (self.coach.play_out(&game, mover)?, 1.0 / (SEARCH_WEIGHT + *trials as f32));
             branch.standing = branch.standing.towards(share, outcome.standing);
             branch.survival.shift_towards(share, &outcome.survival);
         }

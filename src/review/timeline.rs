@@ -7,8 +7,9 @@ use crate::engine::{Analysis, EngineError};
 use crate::game::{Ending, Game, Move, Step};
 use crate::record::Cursor;
 
-/// A game that stops before its end on the field is lost below these chances: if nobody has won, and if someone has.
-const CLEARLY_LOST: f32 = 0.2;
+/// Below this chance a game is lost, though it goes on.
+pub(super) const CLEARLY_LOST: f32 = 0.2;
+/// The loser of a game that stops before its end on the field was beaten below this chance.
 const RIGHTLY_LOST: f32 = 0.35;
 /// What is taken off the chance of a move that the search did not prefer: if it was tried, and if not.
 const DOUBTS: [f32; 2] = [0.05, 0.2];
