@@ -118,7 +118,7 @@ impl Thinking<'_> {
     }
 
     pub fn analysis(&self, evaluator: &mut BlackboardEvaluator) -> Analysis {
-        let (ranked, priors) = (self.search.preferred(*CANDIDATES.start()), self.root.priors(1.0));
+        let (ranked, priors) = (self.search.ranked(*CANDIDATES.start()), self.root.priors(1.0));
         let is_shown = |(place, edge): &(usize, &Edge)| place < CANDIDATES.start() || edge.visits() > 0;
         let shown = ranked.iter().enumerate().filter(is_shown).take(*CANDIDATES.end());
         let mut candidates: Vec<_> = shown.map(|(_, edge)| self.candidate(edge, &priors)).collect();

@@ -6,9 +6,6 @@ use super::{Search, lock};
 use crate::board::Player;
 use crate::game::Move;
 
-/// How much better than a combination another move must look to be played first: 4 points of the chance to win.
-const SURE_GAIN_WORTH: f32 = 0.08;
-
 impl Node {
     /// The moves, best first: a proven win, then the most visited, the best `untried` ones, and a proven loss last.
     pub(super) fn ranked(&self, goal: Goal, untried: usize) -> Vec<Edge> {
@@ -45,14 +42,6 @@ impl Search {
         lock(&self.root).ranked(goal, untried)
     }
 
-    /// The same in the order in which to play them. Left to its estimates, the search puts off a combination
-    /// for one forcing move after another.
-    pub fn preferred(&self, untried: usize) -> Vec<Edge> {
-        let mut edges = self.ranked(untried);
-        prefer_combination(self.goal(), &mut edges);
-        edges
-    }
-
     /// The line that starts with the root's `edge` and goes on with the best moves that have been tried.
     pub fn line(&self, edge: &Edge) -> Vec<(Player, Move)> {
         let goal = self.goal();
@@ -60,17 +49,5 @@ impl Search {
             lock(edge.child.as_ref()?).ranked(goal, 0).into_iter().next().filter(|best| best.visits() > 0)
         };
         std::iter::successors(Some(edge.clone()), next).map(|edge| (edge.mover, edge.action)).collect()
-    }
-}
-
-/// Puts the best combination at the head of the ranked `edges`, unless the first of them is clearly better.
-pub(super) fn prefer_combination(goal: Goal, edges: &mut [Edge]) {
-    let worth = |place: usize| goal.worth(&edges[place]);
-    let is_open = |place: usize| edges[place].proven_result() == 0;
-    let best = (0..edges.len())
-        .filter(|&place| edges[place].secured.is_some() && edges[place].visits() > 0 && is_open(place))
-        .max_by(|&a, &b| worth(a).total_cmp(&worth(b)));
-    if let Some(place) = best.filter(|&place| is_open(0) && worth(place) > worth(0) - SURE_GAIN_WORTH) {
-        edges[..=place].rotate_right(1);
     }
 }

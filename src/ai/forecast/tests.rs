@@ -3,7 +3,6 @@
 use super::bias::Biases;
 use super::cache::{Cache, FIRST_MOVES};
 use super::node::{Node, Summary};
-use super::ranking::prefer_combination;
 use super::selection::Goal;
 use super::*;
 use crate::ai::survey::{Combination, Reading};
@@ -148,23 +147,6 @@ fn a_combination_raises_its_move_and_fades_with_the_visits() {
     assert_near(raised(100, 0.0), 0.8 * 0.85 / 2.0);
     assert_near(raised(900, 0.0), 0.8 * 0.85 / 10.0);
     assert_near(raised(100, 0.9), 0.9);
-}
-
-#[test]
-fn a_combination_is_played_unless_another_move_is_clearly_better() {
-    let played = |secured, is_proven| {
-        let mut node = node(&[(0.9, 200, 1.0), (0.1, 5, secured)]);
-        node.secure(dot(2, 1), Secured { verdict: win(secured), is_trap: false });
-        node.edges[0].after.is_proven = is_proven;
-        let mut edges = node.ranked(GOAL, 0);
-        assert_eq!(edges[0].action, dot(1, 1));
-        prefer_combination(GOAL, &mut edges);
-        edges[0].action
-    };
-    assert_eq!(
-        [played(0.93, false), played(0.91, false), played(0.93, true)],
-        [dot(2, 1), dot(1, 1), dot(1, 1)]
-    );
 }
 
 #[test]
