@@ -228,12 +228,10 @@ impl<'a> Parser<'a> {
 
     fn unexpected(&self, expected: &str) -> ReadError {
         let rest = &self.file[self.offset..];
-        let line = rest[..rest.len().min(12)].split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
-        self.error(if rest.is_empty() {
-            Flaw::CutShort
-        } else {
-            Flaw::unexpected(expected, &String::from_utf8_lossy(line))
-        })
+        // Enough bytes for twelve characters, so that none is cut in two.
+        let text = String::from_utf8_lossy(&rest[..rest.len().min(48)]);
+        let found: String = text.chars().take(12).take_while(|&letter| !"\r\n".contains(letter)).collect();
+        self.error(if rest.is_empty() { Flaw::CutShort } else { Flaw::unexpected(expected, &found) })
     }
 
     fn node(&mut self, parent: Option<usize>) -> Result<usize, ReadError> {

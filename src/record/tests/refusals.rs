@@ -17,6 +17,10 @@ fn bad_syntax_names_its_line() {
         "(;SZ[5]\n;B[aa]\x1b[2J)",
         "line 2: expected a property, or one of ; ( ), but found \"\u{fffd}[2J)\"",
     );
+    assert_refused(
+        "(;SZ[5]Ход белых и выигрыш)",
+        "line 1: expected a property, or one of ; ( ), but found \"Ход белых и\"",
+    );
     assert_refused("(;SZ[5]\n\n;B[a])", "line 3: B[a]: move 1: a point is two letters");
     assert_refused("\n(;SZ[53])", "line 2: SZ[53]: a field size");
     assert_refused("(;SZ[5]SZ[6])", "line 1: SZ[6]: the game already has another size");
