@@ -26,10 +26,10 @@ struct Choice {
 }
 
 impl Coach<'_> {
-    /// How `start` stands for `viewer` when the engine has played on for both sides for a while.
+    /// How `game` stands for `viewer` when the engine has played on for both sides for a while.
     /// Searches as brief as these throw away won fights, so a player who comes to regret a move may take it back.
-    pub fn play_out(&mut self, start: &Game, viewer: Player) -> Result<Branch, EngineError> {
-        let (mut game, mut line, mut takebacks) = (start.clone(), Vec::new(), 0);
+    pub fn play_out(&mut self, mut game: Game, viewer: Player) -> Result<Branch, EngineError> {
+        let (mut line, mut takebacks) = (Vec::new(), 0);
         while line.len() < HORIZON && game.check_can_move(viewer).is_ok() && self.spent() < 1.0 {
             let mut choice = self.choose(&game, &self.share(A_MOVE))?;
             if let Some(place) = oversight(&line, choice).filter(|_| takebacks < MOST_TAKEBACKS) {

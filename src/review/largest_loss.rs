@@ -1,6 +1,7 @@
 //! The loser's largest loss, and the last move that could have prevented it.
 //!
-//! A large group is lost by degrees, long before it is enclosed.
+//! A large group is lost by degrees, long before it is enclosed. So rescues are tried backwards, until one holds
+//! in games that are played on from it.
 
 use serde::{Deserialize, Serialize};
 
@@ -89,7 +90,7 @@ fn rescue(
     let rescued = after(&before, &line[..1])?;
     for _ in 0..TRIALS {
         coach.vary(1);
-        if coach.play_out(&rescued, owner)?.survival.of_dots(&placed) < Some(SAVED) {
+        if coach.play_out(rescued.clone(), owner)?.survival.of_dots(&placed) < Some(SAVED) {
             return Ok(None);
         }
     }

@@ -209,7 +209,7 @@ impl<'a, 'b> Suspects<'a, 'b> {
         self.coach.vary(1);
         for (game, branch) in games.into_iter().zip([played, better]) {
             let (outcome, share) =
-                (self.coach.play_out(&game, mover)?, 1.0 / (SEARCH_WEIGHT + *trials as f32));
+                (self.coach.play_out(game, mover)?, 1.0 / (SEARCH_WEIGHT + *trials as f32));
             branch.standing = branch.standing.towards(share, outcome.standing);
             branch.survival.shift_towards(share, &outcome.survival);
         }
