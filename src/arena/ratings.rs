@@ -1,4 +1,7 @@
 //! One rating list from the pairs of many engines: the likeliest Bradley-Terry ratings, and their intervals.
+//!
+//! An interval is 1.96 standard errors, from the spread of the pairs themselves with one pair's worth added for each
+//! two engines that met.
 
 use serde::Serialize;
 

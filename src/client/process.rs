@@ -1,4 +1,6 @@
 //! An engine's process: one question at a time, each with a deadline, and an end that leaves nothing behind.
+//!
+//! It runs in a process group of its own, or a job object on Windows, which is killed as a whole.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
