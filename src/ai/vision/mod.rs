@@ -2,6 +2,7 @@
 //!
 //! It adds a layer of scores to the arbiter's, and judges the position and who will hold each point. A [`Shape`]
 //! compiles to a [`layout`], a [`Model`] holds the parameters for one, and a [`Net`] runs it in a [`Workspace`].
+//! The 8-bit [`kernel`]s are the crate's own, since ONNX Runtime, candle and PyTorch ran so small a net more slowly.
 
 pub(crate) mod buffer;
 mod growth;
