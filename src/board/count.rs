@@ -135,6 +135,11 @@ impl Board {
         }
     }
 
+    /// Who is taken to have put the last dot, when a half is rounded.
+    pub(crate) fn last_placer_mut(&mut self) -> &mut Option<Player> {
+        &mut self.tally.last_placer
+    }
+
     /// Says that the last dot followed a pass. zagram has none, so a pass must not change whom a half goes against.
     pub(crate) fn note_pass_before_dot(&mut self) {
         let before = self.frames.last().and_then(|frame| frame.tally.last_placer);

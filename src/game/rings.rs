@@ -102,13 +102,15 @@ impl Game {
         self.board.counts_pools() || self.agreed_chains().is_some()
     }
 
-    /// The chains round the pools of [`Game::count`].
+    /// The chains round the pools of [`Game::count`], by player.
     pub(crate) fn pool_chains(&self) -> Vec<Chain> {
-        match self.agreed_chains() {
+        let mut chains = match self.agreed_chains() {
             Some(chains) => chains.to_vec(),
             None if self.board.counts_pools() => self.board.pool_chains(),
             None => Vec::new(),
-        }
+        };
+        chains.sort_by_key(|chain| chain.first().and_then(|&dot| self.board.dot(dot)));
+        chains
     }
 
     /// The step that puts a dot and closes every ring of `player` by its smallest chain.

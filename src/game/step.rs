@@ -83,16 +83,28 @@ impl Game {
 
     /// Takes a step. On an error the game stays as it was.
     pub(crate) fn apply(&mut self, step: Step) -> Result<(), IllegalMove> {
+        let last_placer = *self.board.last_placer_mut();
         let standing = self.standing_after(&step)?;
         self.past.push(std::mem::replace(&mut self.standing, standing));
         let is_dot = step.turn().is_some_and(|turn| turn.1.point().is_some());
         if is_dot && self.moves.last().is_some_and(|turn| turn.1 == Move::Pass) {
             self.board.note_pass_before_dot();
+        } else if !is_dot {
+            // A record keeps no order of setup dots, so the count must not depend on it.
+            *self.board.last_placer_mut() = last_placer;
         }
         self.moves.extend(step.turn());
         self.setup.extend(step.setup());
         self.steps.push(step);
+        self.note_first_mover();
         Ok(())
+    }
+
+    /// Before any move, zagram's count takes the last dot for that of the player who is not to move.
+    fn note_first_mover(&mut self) {
+        if self.moves.is_empty() {
+            *self.board.last_placer_mut() = Some(self.standing.to_move.opponent());
+        }
     }
 
     /// Takes back the last step and returns it.
@@ -102,6 +114,7 @@ impl Game {
         self.moves.truncate(self.moves.len() - usize::from(step.turn().is_some()));
         self.setup.truncate(self.setup.len() - step.setup().len());
         (0..step.frames()).for_each(|_| self.board.undo());
+        self.note_first_mover();
         Some(step)
     }
 

@@ -8,6 +8,7 @@ mod search;
 mod strengths;
 mod tactics;
 mod time;
+mod weight_files;
 
 use tochki::{Analysis, Engine, Game, Limits, Player, Rules, Settings, Size, Start, Stop};
 

@@ -10,7 +10,7 @@ use crate::transcripts::example_commands;
 const ODD_WORDS: &[&str] = &[
     "0", "-1", "1", "2", "3", "52", "53", "0.5", "1e308", "-1e308", "1e-320", "nan", "inf", "4294967296",
     "99999999999999999999999", "P1", "P2", "P3", "P4", "ground", "pass", "resign", "true", "false", "total",
-    "players", "1-1", "52-52", "0-0", "ZZ9", "\"", "#", "ё", "\u{212a}", "\u{2028}", "[", "{", "null", "",
+    "players", "chain", "auto", "1-1", "52-52", "0-0", "ZZ9", "\"", "#", "ё", "\u{212a}", "\u{2028}", "[", "{", "null", "",
 ];
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -52,18 +52,21 @@ fn mutate(random: &mut Rng, line: &str) -> Vec<u8> {
 fn command(random: &mut Rng, documented: &[&str]) -> String {
     let player = pick(random, &["P1", "P2", "P1", "P2", "P3", "P4"]);
     match random.u8(..100) {
-        0..50 => format!("play {player} {}-{}", random.u8(1..8), random.u8(1..8)),
+        0..50 => {
+            let (x, y) = (random.u8(1..8), random.u8(1..8));
+            let ring = format!(" chain {x}-{y} {}-{} {x}-{} {}-{}", x - 1, y + 1, y + 2, x + 1, y + 1);
+            format!("play {player} {x}-{y}{}", pick(random, &["", "", "", "", " auto", " open", &ring]))
+        }
         50..58 => format!("genmove {player}"),
         58..62 => format!("{} {}", pick(random, &["undo", "back", "forward", "goto"]), random.u8(..4)),
         62 => format!("boardsize {}:{}", random.u8(1..54), random.u8(1..10)),
         63..66 => {
-            let rule =
-                pick(random, &["players", "suicide", "empty_bases", "extra_turn", "grounding", "scoring"]);
-            format!(
-                "set_rule {rule} {}",
-                pick(random, &["true", "false", "2", "3", "4", "dots", "territory"])
-            )
+            let rules =
+                ["players", "suicide", "empty_bases", "extra_turn", "grounding", "scoring", "capture"];
+            let values = ["true", "false", "2", "3", "4", "dots", "territory", "zagram", "optional"];
+            format!("set_rule {} {}", pick(random, &rules), pick(random, &values))
         }
+        66 => format!("set_rules {}", pick(random, &["russian", "polish", "standard"])),
         _ => pick(random, documented).into(),
     }
 }
@@ -122,7 +125,8 @@ fn every_query_is_answered_in_json() {
         };
         let full = json!({
             "id": "q", "boardXSize": random.u8(4..9), "boardYSize": 6, "komi": 0.5, "playerToMove": "P2",
-            "rules": {"players": 2, "suicide": random.bool(), "scoring": pick(&mut random, &["dots", "territory"])},
+            "rules": {"players": 2, "suicide": random.bool(), "scoring": pick(&mut random, &["dots", "territory", "zagram"]),
+                "capture": pick(&mut random, &["automatic", "optional"])},
             "initialStones": [turn(&mut random)], "moves": [turn(&mut random), turn(&mut random)],
             "analyzeTurns": [0, 2], "includeOwnership": true, "reportDuringSearchEvery": 1, "priority": 1,
             "overrideSettings": {"maxTime": 1, "maxPlayouts": 4}, "timeControl": {"mainTime": 9, "perMoveTime": 1},

@@ -112,13 +112,17 @@ impl Writer<'_> {
         ends && !self.game.is_over() && node.comment.is_empty() && node.properties.is_empty()
     }
 
-    fn node(&mut self, id: NodeId) {
-        let node = &self.record[id];
+    fn begin_node(&mut self) {
         if self.text.len() - self.line_start > LINE_LENGTH && !self.text.ends_with('(') {
             self.text.push('\n');
             self.line_start = self.text.len();
         }
         self.text.push(';');
+    }
+
+    fn node(&mut self, id: NodeId) {
+        let node = &self.record[id];
+        self.begin_node();
         if id == Record::ROOT {
             self.header();
         }
@@ -134,7 +138,7 @@ impl Writer<'_> {
         self.property("C", Some(&node.comment).filter(|comment| !comment.is_empty()));
         let is_told = || self.game.steps().iter().any(|step| matches!(step, Step::Count(_)));
         if node.children.is_empty() && self.game.is_counted() && !is_told() {
-            self.text.push(';');
+            self.begin_node();
             self.step(&Step::Count(self.game.board().pool_chains()));
         }
     }

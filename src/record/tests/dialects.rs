@@ -104,6 +104,22 @@ fn a_closing_node_counts_territory_and_rounds_against_the_side_to_move() {
 }
 
 #[test]
+fn a_setup_is_rounded_by_whose_turn_it_is_and_not_by_its_order() {
+    let (blue, red) = ("AB[cb][db][bc][ec][cd][dd]", "AW[cc]");
+    for setup in [format!("{blue}{red}"), format!("{red}{blue}"), format!("{red};{blue}")] {
+        assert_eq!(result(format!("(;{POLISH}{setup};TB[.cbdbecddcdbccb])")), "P1+2.0", "{setup}");
+        assert_eq!(result(format!("(;{POLISH}{setup}PL[B];TB[.cbdbecddcdbccb])")), "P1+1.0", "{setup}");
+    }
+}
+
+#[test]
+fn pools_are_in_the_same_order_after_saving() {
+    let pools = "AB[ba][ab][cb][bc]AW[ed][de][fe][ef];TB[.edfeefde]TW[.bacbbcab]";
+    let record = loaded(format!("(;{POLISH}{pools})")).record;
+    assert_eq!(portrait(&game(sgf(&record))), portrait(&record.game()));
+}
+
+#[test]
 fn all_four_notations_of_grounding_give_the_same_game() {
     let start = "GM[40]SZ[6]AB[cc][dd]AW[dc][cd]";
     for (header, end) in [

@@ -11,7 +11,7 @@ use super::*;
 use crate::record::{Collection, Cursor};
 use crate::render::{self, SvgStyle, TextStyle};
 
-const SAMPLES: [&str; 7] = [
+const SAMPLES: [&str; 10] = [
     "(;GM[40]SZ[6]RU[MustSurr=0,Stop=0]AB[cb][db][bc][ec][cd][dd];W[cc];W[dc](;B[aa];TB[.cbdbecddcdbccb]TW[])(;B[.cbdbecddcdbc];W[ff]XA[]))",
     "hi (;\n(;GM[40] CA[ANSI] PR[Оля] SZ[fg] RUAT[1] RE[B+G];R[01-02] C[раз ] [два];B[cc]BL[3.5];AB[aa:ba]PL[W])(;SZX[5]SZY[4])",
     "(;AP[zagram.org]SZ[5]RE[W+R]AB[cb][bc][dc]AW[cc];B[cd]C[W pressed STOP];B[aa];B[ab])",
@@ -20,6 +20,9 @@ const SAMPLES: [&str; 7] = [
     "tochki history 1\nsize 5\nrules capture=written grounding=off\nsetup P1 3-4 2-3 4-3 3-2\nturn P2\n1. P2 3-3 time 4\n\
      comment hm\ncapture chain 3-4 4-3 3-2 2-3\n2. P1 1-1 auto\nterritory chain 3-4 4-3 3-2 2-3\n",
     "size 6\nplayers 4\nname P3 C\ntag DT 2020\nstart cross\n1-1\npass\nresign\n2-1\nresult P1+T\n",
+    include_str!("../../../tests/stored/v2/polish.txt"),
+    include_str!("../../../tests/stored/v2/polish.sgf"),
+    include_str!("../../../tests/stored/v2/reviewed.sgf"),
 ];
 
 const SCRAPS: [&str; 18] = [
@@ -42,7 +45,10 @@ const SCRAPS: [&str; 18] = [
     "nan",
     "1e38",
 ];
-const PROPERTIES: [&str; 16] = [
+const PROPERTIES: [&str; 19] = [
+    ";B[ea.cdbccbdc]",
+    ";W[.dceddecd]",
+    "RU[MustSurr=0,InstantWin=1]",
     ";B[]",
     ";W[resign]",
     ";W[cc]",
@@ -60,7 +66,11 @@ const PROPERTIES: [&str; 16] = [
     "C[B pressed STOP]",
     ")(;",
 ];
-const LINES: [&str; 12] = [
+const LINES: [&str; 16] = [
+    "P1 5-1 chain 3-2 2-3 3-4 4-3\n",
+    "P1 4-1 auto\n",
+    "timeout\n",
+    "rules polish instant-win=1\n",
     "turn P3\n",
     "turn P1\n",
     "resign\n",

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::board::{Capturing, Player, Rules, Scoring, Size};
 use crate::file::replace_file;
-use crate::game::{Clock, Ending, Move, Outcome, Overtime};
+use crate::game::{Clock, Closing, Ending, FullMove, Move, Outcome, Overtime};
 
 /// A game under any rules, with any setup, turn order and ending.
 pub fn random_game(random: &mut Rng) -> Game {
@@ -41,10 +41,25 @@ pub fn random_game(random: &mut Rng) -> Game {
             2..10 => Move::Pass,
             _ => Move::Dot(point),
         };
+        let full = with_some_rings(&mut game, player, action, random);
         // An illegal move is simply not made.
-        game.play(player, action).ok();
+        game.play_in_full(player, &full).ok();
     }
     game
+}
+
+fn with_some_rings(game: &mut Game, player: Player, action: Move, random: &mut Rng) -> FullMove {
+    let Some(point) = action.point().filter(|_| game.rules().has_optional_capture()) else {
+        return action.into();
+    };
+    if random.u8(..8) == 0 {
+        return FullMove { action, closing: Closing::Smallest };
+    }
+    let rings = game.with_dot(player, point, |board| board.open_rings(player)).unwrap_or_default();
+    FullMove::with_chains(
+        action,
+        rings.into_iter().filter(|_| random.bool()).map(|ring| ring.outline).collect(),
+    )
 }
 
 #[test]
