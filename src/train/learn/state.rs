@@ -10,6 +10,8 @@ use super::inbox::ReadFiles;
 
 const FORMAT: &str = "tochki-school";
 const VERSION: u32 = 2;
+/// More generations or games than a run can reach, and few enough that adding to them cannot overflow.
+const MAX_COUNT: u64 = 1 << 31;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -80,7 +82,11 @@ impl State {
         match serde_json::from_slice(bytes).map_err(damaged)? {
             Header { format, .. } if format != FORMAT => Err("not the state of a run".into()),
             Header { version: 1..=VERSION, .. } => {
-                Ok(Self { header: Header::default(), ..serde_json::from_slice(bytes).map_err(damaged)? })
+                let state: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+                match state.generations.max(state.games as u64) {
+                    ..=MAX_COUNT => Ok(Self { header: Header::default(), ..state }),
+                    _ => Err(format!("a run has at most {MAX_COUNT} generations and games")),
+                }
             }
             Header { .. } => Err("this run needs a newer tochki".into()),
         }
@@ -118,5 +124,16 @@ mod tests {
         assert!(error(r#"{"format":"other","version":2}"#).contains("not the state"));
         assert!(error(r#"{"format":"tochki-school","version":2}"#).contains("generations"));
         assert!(error(r#"{"format":"tochki-sch"#).contains("not the state"));
+    }
+
+    #[test]
+    fn a_state_whose_counts_could_overflow_is_refused() {
+        let read = |generations, games| {
+            State::from_bytes(&State { generations, games, ..State::default() }.to_bytes())
+        };
+        assert!(read(MAX_COUNT, MAX_COUNT as usize).is_ok());
+        for refused in [read(u64::MAX, 0), read(0, usize::MAX)] {
+            assert!(refused.err().unwrap().contains("at most"));
+        }
     }
 }
