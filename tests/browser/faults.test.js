@@ -50,8 +50,14 @@ onEachDevice("a double tap places, takes back, passes and makes a game once at m
 
   let games = 0;
   await player.page.goto("/");
-  player.page.on("request", (request) => (games += Number(request.url().endsWith("/games"))));
-  await player.doubleTap("#begin");
+  // The answer waits for the second tap: Chromium never confirms a touch that a navigation overtakes.
+  await player.page.route("/games", async (route) => {
+    games++;
+    await taps;
+    await route.continue();
+  });
+  const taps = player.doubleTap("#begin");
+  await taps;
   await player.sees("#status", "Your move");
   assert.equal(games, 1);
 });

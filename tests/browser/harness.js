@@ -25,6 +25,11 @@ export const DEVICES = {
 export const CAPTURE = ["4-5", "5-5", "5-6", "9-9", "6-5", "9-8", "5-4"];
 export const ONE_SCREEN = [{ name: "Ann", host: true }, { name: "Bob", host: true }];
 
+/** How long to wait for the page, in milliseconds. */
+const PATIENCE = Number(process.env.PATIENCE ?? 120) * 1000;
+/** For every test and hook, since many of Playwright's calls have no limit of their own. */
+export const TIME_LIMIT = { timeout: 3 * PATIENCE };
+
 /** @typedef {{ watch: string, host: string, seats: string[] }} Links */
 
 class Site {
@@ -98,7 +103,7 @@ class Site {
   async newVisitor(device) {
     assert.ok(this.#browser);
     const page = await this.#browser.newPage({ locale: "en-GB", baseURL: this.origin, ...device });
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120) * 1000);
+    page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => this.#faults.push(`${error.stack}`));
     page.on("console", (entry) => entry.text().includes("Content Security Policy") && this.#faults.push(entry.text()));
     page.on("request", (request) => request.url().startsWith(this.origin) || this.#faults.push(request.url()));
@@ -112,9 +117,9 @@ class Site {
 }
 
 export const site = new Site();
-before(() => site.start());
-afterEach(() => site.endVisits());
-after(() => site.stop());
+before(() => site.start(), TIME_LIMIT);
+afterEach(() => site.endVisits(), TIME_LIMIT);
+after(() => site.stop(), TIME_LIMIT);
 
 /**
  * A test that runs on a desktop and on a phone. With no link, `visit` opens nothing yet.
@@ -123,7 +128,7 @@ after(() => site.stop());
  */
 export function onEachDevice(name, body) {
   for (const [kind, device] of Object.entries(DEVICES)) {
-    test(`${kind}: ${name}`, () =>
+    test(`${kind}: ${name}`, TIME_LIMIT, () =>
       body(async (link, options) => {
         const visitor = await site.newVisitor({ ...device, ...options });
         if (link) await visitor.page.goto(link);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { CAPTURE, DEVICES, history, ONE_SCREEN, onEachDevice, site } from "./harness.js";
+import { CAPTURE, DEVICES, history, ONE_SCREEN, onEachDevice, site, TIME_LIMIT } from "./harness.js";
 
 /** Bob can save his dots on 4-4 and 5-4 by 6-4, plays in a corner instead, and loses them. */
 const BLUNDER = "(;GM[40]SZ[8:7]PB[Ann]PW[Bob]AB[dc][ec][cd][de][ee][bd][ad]AW[dd][ed][gd][hd];W[ag];B[fd];W[bg];B[])";
@@ -220,7 +220,7 @@ onEachDevice("a record opened by release 1's route goes to the board at the move
   assert.equal(await student.count("#field .dot"), 2);
 });
 
-test("a game is played and studied by keyboard alone, in Russian", async () => {
+test("a game is played and studied by keyboard alone, in Russian", TIME_LIMIT, async () => {
   const user = await site.newVisitor({ ...DEVICES.desktop, locale: "ru-RU" });
   const enter = async (/** @type {string} */ selector) => {
     await user.tabTo(selector);
