@@ -87,9 +87,13 @@ pub(crate) fn percent(chance: f32) -> usize {
     (100.0 * chance).round() as usize
 }
 
+pub(super) fn nearest_half(lead: f32) -> f32 {
+    (2.0 * lead).round() / 2.0
+}
+
 /// A lead to the nearest half, with its sign. Zero stays a number, by which a text can leave it out.
 pub(crate) fn signed(lead: f32) -> Value {
-    let lead = (2.0 * lead).round() / 2.0;
+    let lead = nearest_half(lead);
     if lead == 0.0 { lead.into() } else { format!("{lead:+}").into() }
 }
 

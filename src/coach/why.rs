@@ -4,6 +4,7 @@ use super::effects::Effects;
 use super::grounding::NEAR_WAY;
 use super::groups::Group;
 use super::reason::own_dots;
+use super::standing::nearest_half;
 use super::{
     Branch, Coach, GroundingAdvice, Reason, ReasonKind, Role, Survival, after, moves_near, percent, signed,
     with_rings,
@@ -60,9 +61,12 @@ pub struct Why {
 impl Why {
     /// The verdict, with its numbers.
     pub fn message(&self) -> Message {
+        let looks_no_worse = percent(self.win_rate) >= percent(self.best_win_rate)
+            && nearest_half(self.lead) >= nearest_half(self.best_lead);
         let verdict = match self.is_mistake {
             true => "why-mistake",
             false if (self.action, &self.chains) == (self.best, &self.best_chains) => "why-best",
+            false if looks_no_worse => "why-equal",
             false => "why-fair",
         };
         Message::new(verdict)
@@ -395,4 +399,36 @@ fn fate(game: &Game, turn: (Player, Move), without: &Survival, with: &Survival, 
         (shift >= LEAST_SHIFT / 2.0).then_some((shift * group.dots.len() as f32, reason))
     });
     shifts.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|most| most.0 >= LEAST_SHIFT).map(|most| most.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_move_is_called_the_best_only_beside_a_better_number() {
+        let verdict = |win_rate, lead| {
+            let why = Why {
+                player: Player::P1,
+                action: Move::Dot(Point::at(9, 7)),
+                chains: Vec::new(),
+                win_rate,
+                lead,
+                best: Move::Dot(Point::at(9, 8)),
+                best_chains: Vec::new(),
+                best_win_rate: 0.972,
+                best_lead: 1.6,
+                is_mistake: false,
+                reasons: Vec::new(),
+                line: Vec::new(),
+                grounding: None,
+            };
+            why.message().to_string()
+        };
+        assert_eq!(verdict(0.968, 1.9), "P1 9-7 is as good as 9-8: 97% to win, lead +2.");
+        assert_eq!(verdict(0.968, 1.4), "P1 9-7 is as good as 9-8: 97% to win, lead +1.5.");
+        for (win_rate, lead) in [(0.96, 1.9), (0.972, 1.0)] {
+            assert!(verdict(win_rate, lead).ends_with("The best is 9-8: 97%, +1.5."));
+        }
+    }
 }

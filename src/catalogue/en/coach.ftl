@@ -1,5 +1,6 @@
 # The verdict on a move.
 why-best = { $who } { $move } is the best move: { $chance }% to win, lead { $lead }.
+why-equal = { $who } { $move } is as good as { $best }: { $chance }% to win, lead { $lead }.
 why-fair = { $who } { $move } is playable: { $chance }% to win, lead { $lead }. The best is { $best }: { $best-chance }%, { $best-lead }.
 why-mistake = { $who } { $move } is a mistake: { $chance }% to win, lead { $lead }. The best is { $best }: { $best-chance }%, { $best-lead }.
 move-rings = { $move } ({ $rings ->

@@ -1,6 +1,7 @@
 # Not checked by a native speaker.
 
 why-best = { $who } { $move } to najlepszy ruch: { $chance }% szans na wygraną, przewaga { $lead }.
+why-equal = { $who } { $move } to ruch nie gorszy niż { $best }: { $chance }% szans na wygraną, przewaga { $lead }.
 why-fair = { $who } { $move } to dopuszczalny ruch: { $chance }% szans na wygraną, przewaga { $lead }. Najlepszy to { $best }: { $best-chance }%, { $best-lead }.
 why-mistake = { $who } { $move } to błąd: { $chance }% szans na wygraną, przewaga { $lead }. Najlepszy ruch to { $best }: { $best-chance }%, { $best-lead }.
 move-rings = { $move } ({ $rings ->

@@ -1,6 +1,7 @@
 # Not checked by a native speaker.
 
 why-best = { $who } { $move } — лучший ход: шанс на победу { $chance }%, перевес { $lead }.
+why-equal = { $who } { $move } — ход не хуже, чем { $best }: шанс на победу { $chance }%, перевес { $lead }.
 why-fair = { $who } { $move } — возможный ход: шанс на победу { $chance }%, перевес { $lead }. Лучший — { $best }: { $best-chance }%, { $best-lead }.
 why-mistake = { $who } { $move } — ошибка: шанс на победу { $chance }%, перевес { $lead }. Лучший ход — { $best }: { $best-chance }%, { $best-lead }.
 move-rings = { $move } ({ $rings ->
