@@ -17,6 +17,8 @@ const MOST_DEFENCES: usize = 90;
 pub(crate) struct Catch {
     pub line: Vec<(Player, Point)>,
     pub dots: PointSet,
+    /// Their owner can save them, at the price of more dots elsewhere.
+    pub is_fork: bool,
 }
 
 /// Dots that are lost although their owner moves first.
@@ -47,7 +49,8 @@ impl Catch {
             end.is_legal(player, point).then(|| closing::play(&mut end, player, point))?;
         }
         let dots = prey_of(board, attacker) & *end.count().holding(attacker);
-        (!dots.is_empty() && end.margin(attacker) > board.margin(attacker)).then_some(Self { line, dots })
+        let gains = !dots.is_empty() && end.margin(attacker) > board.margin(attacker);
+        gains.then_some(Self { line, dots, is_fork: false })
     }
 }
 
@@ -119,7 +122,7 @@ impl<'a> Hunter<'a> {
         let defences = defences(board, attacker.opponent(), &threat, first);
         for (tried, &defence) in defences.iter().enumerate() {
             let catch = self.despite(board, attacker, quarry, defence).filter(|_| tried < MOST_DEFENCES)?;
-            certain = certain & catch.dots;
+            certain = if catch.is_fork { PointSet::EMPTY } else { certain & catch.dots };
             if toughest.as_ref().is_none_or(|known| catch.dots.len() < known.dots.len()) {
                 toughest = Some(catch);
             }
@@ -165,7 +168,7 @@ impl<'a> Hunter<'a> {
         }
         let catch = self.catch(&after, attacker, quarry)?;
         let line = [(defender, defence)].into_iter().chain(catch.line).collect();
-        Some(Catch { line, dots: catch.dots & board.dots() }).filter(|catch| !catch.dots.is_empty())
+        Some(Catch { line, dots: catch.dots & board.dots(), ..catch }).filter(|catch| !catch.dots.is_empty())
     }
 }
 
@@ -174,9 +177,22 @@ fn cheapest(board: &Board, attacker: Player, combination: &Combination) -> Optio
     let turns = [attacker, attacker.opponent()].into_iter().cycle().zip(combination.line.iter().copied());
     let main = Catch::of(board, attacker, turns.clone().collect())?;
     let conceded = combination.concession.and_then(|(moves, gate)| {
-        Catch::of(board, attacker, turns.take(moves).chain([(attacker, gate)]).collect())
+        let taken_after = |answer: Option<Point>| {
+            let answer = answer.map(|point| (attacker.opponent(), point));
+            Catch::of(
+                board,
+                attacker,
+                turns.clone().take(moves).chain(answer).chain([(attacker, gate)]).collect(),
+            )
+        };
+        let unanswered = taken_after(None).filter(|catch| catch.dots.len() < main.dots.len())?;
+        // Whoever gives these dots up spends the move on the others, where the attack would have gone on.
+        let attack = combination.line.iter().skip(moves + 1).step_by(2);
+        let answered =
+            attack.filter_map(|&point| taken_after(Some(point))).find(|catch| catch.dots == unanswered.dots);
+        Some(Catch { is_fork: !(unanswered.dots - main.dots).is_empty(), ..answered.unwrap_or(unanswered) })
     });
-    Some(conceded.filter(|conceded| conceded.dots.len() < main.dots.len()).unwrap_or(main))
+    Some(conceded.unwrap_or(main))
 }
 
 /// The moves that may stop `threat`, the likeliest first.
@@ -198,7 +214,7 @@ fn defences(board: &Board, defender: Player, threat: &Catch, first: Option<Point
 mod tests {
     use super::*;
     use crate::ai::diagram::game;
-    use crate::board::Player::P1;
+    use crate::board::Player::{P1, P2};
 
     fn trap(rows: &[&str]) -> Option<Trap> {
         let game = game(rows);
@@ -219,5 +235,21 @@ mod tests {
             [".........", ".........", "..X.XX...", ".XOXOOX..", ".....X...", ".........", "........."];
         let Trap { toughest, certain } = trap(&rows).unwrap();
         assert_eq!((toughest.dots.len(), certain), (1, PointSet::EMPTY));
+    }
+
+    #[test]
+    fn dots_that_are_given_up_to_save_others_are_a_fork_and_the_line_shows_the_saving() {
+        let game = game(&[
+            "..........",
+            "..........",
+            ".....XX...",
+            "..XO.OOX..",
+            "...X..X...",
+            "..........",
+            "..........",
+        ]);
+        let catch = Hunter::new(&|| false).catch(game.board(), P1, &prey_of(game.board(), P1)).unwrap();
+        assert_eq!((catch.dots, catch.is_fork), (PointSet::of(Point::at(4, 4)), true), "{catch:?}");
+        assert_eq!(catch.line, [(P1, Point::at(5, 4)), (P2, Point::at(6, 3)), (P1, Point::at(4, 5))]);
     }
 }

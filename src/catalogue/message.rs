@@ -133,7 +133,10 @@ impl Value {
             Self::Text(text) => text.clone().into(),
             Self::Player(player) => notation.player(*player).into(),
             Self::Named(player, name) => notation.named(*player, name).into(),
-            Self::Move(action) => notation.action(*action).into(),
+            Self::Move(action @ Move::Dot(_)) => notation.action(*action).into(),
+            Self::Move(action) => {
+                Message::new("move-word").with("move", notation.action(*action)).say(language).into()
+            }
             Self::Line(line) => notation.line(line).into(),
             Self::Message(message) => message.spell(language, notation).into(),
             Self::Dots(dots) => {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::after;
 use super::groups::Group;
-use crate::ai::{Catch, prey_of};
+use super::{after, with_rings};
+use crate::ai::{Catch, closing, prey_of};
 use crate::board::{Board, Player, Point, PointSet};
 use crate::catalogue::Message;
 use crate::game::{Game, Move};
@@ -81,6 +81,9 @@ pub struct Reason {
     pub role: Role,
     /// The move that does it.
     pub turn: (Player, Move),
+    /// The chains of the rings that it closes, if it is the opponent's and capture is optional.
+    #[serde(default)]
+    pub chains: Vec<Vec<Point>>,
     /// The dots that it happens to.
     pub dots: Vec<Point>,
     /// For a fate, which may be of either side's dots: whose they are.
@@ -115,8 +118,18 @@ impl Role {
 
 impl Reason {
     pub(super) fn new(kind: ReasonKind, turn: (Player, Move), dots: &PointSet) -> Self {
-        let dots = dots.iter().collect();
-        Self { kind, role: Role::Move, turn, dots, owner: None, line: vec![turn], change: None, margin: None }
+        let (chains, dots) = (Vec::new(), dots.iter().collect());
+        Self {
+            kind,
+            role: Role::Move,
+            turn,
+            chains,
+            dots,
+            owner: None,
+            line: vec![turn],
+            change: None,
+            margin: None,
+        }
     }
 
     /// With the catch's line in place of the move.
@@ -137,6 +150,16 @@ impl Reason {
 
     pub(crate) fn dot_set(&self) -> PointSet {
         self.dots.iter().copied().collect()
+    }
+
+    /// With the rings that the opponent's move closes in `game`, or in `next` if it is the answer.
+    pub(super) fn with_chains(self, game: &Game, next: &Game) -> Self {
+        let chains = match self.role {
+            Role::Otherwise => closing::chains(game.board(), self.turn),
+            Role::Answer => closing::chains(next.board(), self.turn),
+            _ => Vec::new(),
+        };
+        Self { chains, ..self }
     }
 
     /// The reason if it [holds](Self::holds). A capture whose ring stays open is not yet called one.
@@ -196,11 +219,13 @@ impl Reason {
         if let [first, second] = self.dots[..] {
             phrase = phrase.with("first", first).with("second", second);
         }
-        let sentence = match self.role {
-            Role::Move | Role::Despite if self.turn.1 == Move::Ground => "role-grounding".into(),
-            role => format!("role-{}", role.name()),
+        let sentence = match (self.role, self.turn.1) {
+            (Role::Move | Role::Despite, Move::Ground) => "role-grounding".into(),
+            (Role::Answer | Role::Better, Move::Ground) => format!("role-grounding.{}", self.role.name()),
+            (role, _) => format!("role-{}", role.name()),
         };
-        Message::new(sentence).with("who", self.turn.0).with("move", self.turn.1).with("does", phrase)
+        let action = with_rings(self.turn.1, &self.chains, &[]);
+        Message::new(sentence).with("who", self.turn.0).with("move", action).with("does", phrase)
     }
 
     /// The same, followed by the line unless the sentence says all of it.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::groups::Group;
 use super::reason::own_dots;
-use super::{Coach, Survival, moves_near, percent, with_rings};
+use super::{Coach, Survival, after, moves_near, percent, with_rings};
 use crate::ai::{Catch, Hunter, closing};
 use crate::board::{Player, Point, PointSet};
 use crate::catalogue::{Language, Message};
@@ -23,6 +23,9 @@ const WIDEST_NET: usize = 3;
 /// How many of the groups in danger get searches of their own.
 const SEARCHED: usize = 4;
 const LONGEST_PLAN: usize = 8;
+/// A group in danger that has this chance under attack gets the paler tint.
+const LIKELY: f32 = 0.7;
+const PALE_AMBER: &str = "#ffe9a8";
 
 /// What is to become of a group. The fates are in the order of their urgency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,8 +49,8 @@ pub struct Plan {
     pub line: Vec<(Player, Move)>,
     /// The chains of the rings that the move closes, where capture is optional.
     pub chains: Vec<Vec<Point>>,
-    /// Whether reading bears it out: the line captures, or the move stops every such line. If not, it is the
-    /// search's best try.
+    /// Whether reading bears it out: the line captures, or the move stops every such line and the search expects
+    /// the group to live. If not, it is the best try.
     pub is_read: bool,
 }
 
@@ -178,13 +181,17 @@ impl Engine {
             let (is_read, enemy) = (status.kill.is_some(), group.owner.opponent());
             let near = |player| moves_near(game, player, &group.dots);
             let allow = if is_read { std::mem::take(rescues) } else { near(group.owner) };
-            status.save = coach
-                .plan(game, group.owner, allow, &group.dots, share)?
-                .map(|line| Plan::new(game, line, is_read));
+            let is_narrow = group.to_close.is_some_and(|moves| moves <= WIDEST_NET);
+            let may_hold = status.save.take().is_some_and(|save| save.is_read);
+            if let Some(line) = coach.plan(game, group.owner, allow, &group.dots, share)? {
+                let saved = after(game, &line[..1])?;
+                let holds =
+                    may_hold && hunter.net(saved.board(), enemy, &group.dots).is_none() && !is_interrupted();
+                status.save = Some(Plan::new(game, line, holds));
+            }
             if is_read {
                 continue;
             }
-            let is_narrow = group.to_close.is_some_and(|moves| moves <= WIDEST_NET);
             status.kill = match is_narrow.then(|| hunter.net(game.board(), enemy, &group.dots)).flatten() {
                 Some(net) => {
                     status.survival_if_attacked = status.survival_if_attacked.min(TRAPPED);
@@ -202,13 +209,17 @@ impl Engine {
 }
 
 impl Picture<'_> {
-    /// In SVG, with the groups that are in danger on amber, and those that are lost on violet.
+    /// In SVG, with the groups that are in danger on amber, and those that are lost on violet. The amber is pale where a
+    /// group is likely to live even if it is attacked.
     pub fn with_status(self, groups: &[GroupStatus], language: Language) -> Self {
         let tints = groups.iter().flat_map(|group| {
-            let colour = [(Fate::InDanger, FOR), (Fate::Lost, AGAINST)]
-                .into_iter()
-                .find(|known| known.0 == group.fate);
-            group.dots.iter().filter_map(move |&dot| Some((dot, colour?.1)))
+            let colour = match group.fate {
+                Fate::InDanger if group.survival_if_attacked >= LIKELY => Some(PALE_AMBER),
+                Fate::InDanger => Some(FOR),
+                Fate::Lost => Some(AGAINST),
+                Fate::Safe | Fate::Grounded => None,
+            };
+            group.dots.iter().filter_map(move |&dot| Some((dot, colour?)))
         });
         self.with_tints(tints.collect(), Message::new("status-legend").say(language))
     }
@@ -306,6 +317,7 @@ fn assess(
     let rescues = Vec::from_iter(
         hunter.rescues(board, enemy, &Catch { dots: group.dots, ..threat }).into_iter().map(Move::Dot),
     );
-    status.save = rescues.first().map(|&action| Plan::new(game, vec![(owner, action)], true));
+    // Stopping every run of threats saves nothing if the search gives the group up all the same.
+    status.save = rescues.first().map(|&action| Plan::new(game, vec![(owner, action)], best >= 0.5));
     (status, rescues)
 }

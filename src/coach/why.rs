@@ -152,8 +152,10 @@ impl Coach<'_> {
         let action = played.line[0].1;
         let is_best = action == best && asked.board().is_same_position(after_best.board());
         let rival = (!is_best).then(|| self.weigh(&after_best, &self.share(0.15))).transpose()?;
-        // The second look may reverse the first.
-        let better = rival.as_ref().filter(|rival| rival.standing.merit() > played.standing.merit());
+        // The second look may reverse the first, but nothing is better than a win at once.
+        let wins_at_once = after_best.is_over() && after_best.outcome().winner == Some(player);
+        let better =
+            rival.as_ref().filter(|rival| wins_at_once || rival.standing.merit() > played.standing.merit());
         let is_mistake = better.is_some_and(|Branch { standing, .. }| {
             let is_dearer = standing.lead - played.standing.lead >= LEAST_DOTS;
             standing.loss_to(played.standing) >= LEAST_LOSS
@@ -202,14 +204,19 @@ impl Coach<'_> {
     ) -> Result<Vec<Reason>, EngineError> {
         let is_interrupted = self.interruption();
         let mut inquiry = Inquiry { hunter: Hunter::new(&is_interrupted), coach: self, game };
+        let with_chains = |reason: Reason| reason.with_chains(game, next);
         if !after(game, &played.line[..1])?.board().is_same_position(next.board()) {
-            return Ok(inquiry.after_other_rings(next, played, better));
+            return Ok(inquiry
+                .after_other_rings(next, played, better)
+                .into_iter()
+                .map(with_chains)
+                .collect());
         }
         let reasons = match better {
             Some(better) => inquiry.against(played, better)?,
             None => inquiry.in_favour(played, limits)?,
         };
-        Ok(reasons.into_iter().filter_map(|reason| reason.checked(game)).collect())
+        Ok(reasons.into_iter().filter_map(|reason| reason.checked(game)).map(with_chains).collect())
     }
 }
 
@@ -297,13 +304,15 @@ impl Inquiry<'_, '_> {
     fn against(&mut self, played: &Branch, better: &Branch) -> Result<Vec<Reason>, EngineError> {
         let (game, turn) = (self.game, played.line[0]);
         let mut reasons = Vec::from_iter(self.refutation(played, better)?);
-        if !reasons.iter().any(|reason| reason.kind.is_capturing()) && turn.1.point().is_some() {
+        // After the end of the game no dot has a chance to compare.
+        let goes_on = !after(game, &[turn])?.is_over();
+        if goes_on && !reasons.iter().any(|reason| reason.kind.is_capturing()) {
             reasons.extend(fate(game, turn, &better.survival, &played.survival, -1.0));
         }
         // What the move does achieve is told only if it is beyond doubt.
         let gain = self.effects(game, played).into_iter().find(|reason| reason.kind <= ReasonKind::Traps);
         reasons.extend(gain.map(|reason| reason.in_role(Role::Despite)));
-        let shift = fate(game, better.line[0], &played.survival, &better.survival, 1.0);
+        let shift = fate(game, better.line[0], &played.survival, &better.survival, 1.0).filter(|_| goes_on);
         let missed = self.effects(game, better).into_iter().chain(shift).find(|missed| {
             reasons.iter().all(|known| (known.kind, &known.dots) != (missed.kind, &missed.dots))
         });
@@ -348,7 +357,11 @@ impl Inquiry<'_, '_> {
             if self.hunter.catch(instead.board(), rival, &catch.dots).is_none()
                 && !self.coach.interruption()()
             {
-                let kind = if catch.line.len() == 1 { ReasonKind::Captures } else { ReasonKind::Takes };
+                let kind = match catch.line.len() {
+                    1 => ReasonKind::Captures,
+                    _ if catch.is_fork => ReasonKind::Forks,
+                    _ => ReasonKind::Takes,
+                };
                 return Ok(as_answer(Reason::of_catch(kind, (rival, Move::Dot(catch.line[0].1)), &catch)));
             }
         }

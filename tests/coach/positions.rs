@@ -101,6 +101,24 @@ fn a_grounding_has_its_exact_margin() {
 }
 
 #[test]
+fn no_dot_is_called_better_than_a_grounding_that_wins() {
+    let game = diagram(&AHEAD, Rules::default());
+    for dot in ["1-1", "8-5", "9-6"] {
+        assert_eq!(why(&game, P1, dot).best, Move::Ground, "{dot}");
+    }
+    assert!(why(&game, P1, "").message().say(Language::Russian).contains("заземление — лучший ход"));
+}
+
+#[test]
+fn an_early_grounding_is_not_compared_by_the_chances_of_dots() {
+    let early = why(&diagram(&TWO_DOTS, Rules::default()), P2, "ground");
+    assert!(
+        early.is_mistake && early.reasons.iter().all(|reason| reason.kind != ReasonKind::Fate),
+        "{early:?}"
+    );
+}
+
+#[test]
 fn no_dot_of_a_way_to_ground_is_needless() {
     // The dot at 2-6 is the cheapest to ground, and the four in the middle are enough without it.
     let mut rows = ["..........."; 11];
@@ -150,6 +168,10 @@ fn a_ring_that_was_left_open_too_long_is_named() {
     let open = engine.why_played(&game, &visits(150), &stop).unwrap().unwrap();
     let text = said(&open);
     assert!(text.starts_with("P1 1-1 (closing no ring) is a mistake"), "{text}");
-    assert!(text.contains("P2 answers 4-3, which captures 2 dots (3-4 4-4)."), "{text}");
+    assert!(
+        text.contains("P2 answers 4-3 (closing the ring through 4-5 5-4 4-3 3-3 and 2 more), which"),
+        "{text}"
+    );
+    assert!(text.contains("which captures 2 dots (3-4 4-4)."), "{text}");
     assert!(open.chains.is_empty() && open.best_chains.len() == 1);
 }

@@ -18,6 +18,8 @@ why-nothing = It changes the fate of no group by much.
 role-move = { $move } { $does }.
 role-despite = { $move } { $does }, but that is not enough.
 role-grounding = Grounding { $does }.
+    .answer = { $who } answers by grounding, which { $does }.
+    .better = Grounding is better: it { $does }.
 role-otherwise = Otherwise { $who } plays { $move }, which { $does }.
 role-answer = { $who } answers { $move }, which { $does }.
 role-better = The better { $move } { $does }.
@@ -30,7 +32,7 @@ reason-ends = ends the game at { $margin }{ $n ->
 reason-captures = captures { dots } ({ $list })
 reason-encircles = puts { dots } ({ $list }) in a ring, which can stay open
 reason-traps = traps { dots }: { $list } cannot get away
-reason-forks = makes two threats, and wins at least { dots } ({ $list })
+reason-forks = wins at least { dots } by a double threat: { $list }, or else others
 reason-takes = wins { dots } ({ $list }) by force
 reason-saves = saves { dots } ({ $list }) from capture
 reason-threatens = threatens to win { dots } ({ $list })
@@ -83,8 +85,8 @@ status-line = { $n ->
     [1] {"."}
    *[other] : { $line }
     }
-status-save = { $move } saves it{ status-line }
+status-save = If its owner moves first, { $move } saves it{ status-line }
     .try = Its best defence is { $move }{ status-line }
 status-kill = { $move } kills it{ status-line }
     .try = The best attack is { $move }{ status-line }
-status-legend = Amber: in danger. Violet: lost.
+status-legend = Amber: in danger, pale if slight. Violet: lost.

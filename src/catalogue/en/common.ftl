@@ -12,4 +12,7 @@ moves = { $n ->
    *[other] { $n } moves
     }
 
+# A move that is no dot, as it is typed. Other languages put their own words for ground, pass and resign.
+move-word = { $move }
+
 and-more = { $dots } and { $n } more

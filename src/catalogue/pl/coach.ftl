@@ -1,9 +1,9 @@
 # Not checked by a native speaker.
 
-why-best = { $who } { $move } to najlepszy ruch: { $chance }% szans na wygraną, przewaga { $lead }.
-why-equal = { $who } { $move } to ruch nie gorszy niż { $best }: { $chance }% szans na wygraną, przewaga { $lead }.
-why-fair = { $who } { $move } to dopuszczalny ruch: { $chance }% szans na wygraną, przewaga { $lead }. Najlepszy to { $best }: { $best-chance }%, { $best-lead }.
-why-mistake = { $who } { $move } to błąd: { $chance }% szans na wygraną, przewaga { $lead }. Najlepszy ruch to { $best }: { $best-chance }%, { $best-lead }.
+why-best = { $who } { $move } to najlepszy ruch: { $chance }% szans na wygraną, bilans { $lead }.
+why-equal = { $who } { $move } to ruch nie gorszy niż { $best }: { $chance }% szans na wygraną, bilans { $lead }.
+why-fair = { $who } { $move } to dopuszczalny ruch: { $chance }% szans na wygraną, bilans { $lead }. Najlepszy to { $best }: { $best-chance }%, { $best-lead }.
+why-mistake = { $who } { $move } to błąd: { $chance }% szans na wygraną, bilans { $lead }. Najlepszy ruch to { $best }: { $best-chance }%, { $best-lead }.
 move-rings = { $move } ({ $rings ->
     [0] bez zamykania pierścienia
     [1] z zamknięciem pierścienia przez { $list }
@@ -11,13 +11,15 @@ move-rings = { $move } ({ $rings ->
     })
 with-line = { $text } Wariant: { $line }
     .averted = { $text } Groziło: { $line }
-    .unanswered = { $text } Bez odpowiedzi: { $line }
+    .unanswered = { $text } Jeśli nie będzie odpowiedzi: { $line }
     .undisturbed = { $text } Jeśli nikt nie przeszkodzi: { $line }
 why-nothing = Ten ruch prawie nie zmienia losu żadnej grupy.
 
 role-move = Ruch { $move } { $does }.
 role-despite = Ruch { $move } { $does }, ale to za mało.
 role-grounding = Uziemienie { $does }.
+    .answer = { $who } odpowiada uziemieniem, które { $does }.
+    .better = Lepsze jest uziemienie, które { $does }.
 role-otherwise = W przeciwnym razie { $who } zagra { $move }, a ten ruch { $does }.
 role-answer = { $who } odpowiada { $move }, a ten ruch { $does }.
 role-better = Lepszy ruch { $move } { $does }.
@@ -29,7 +31,7 @@ reason-ends = kończy partię z wynikiem { $margin }{ $n ->
 reason-captures = zbija { dots.acc } ({ $list })
 reason-encircles = otacza { dots.acc } ({ $list }) pierścieniem, który może zostać otwarty
 reason-traps = łapie { dots.acc }: dla { $list } nie ma już ucieczki
-reason-forks = tworzy dwie groźby i wygrywa co najmniej { dots.acc } ({ $list })
+reason-forks = podwójną groźbą wygrywa co najmniej { dots.acc }: { $list } albo inne
 reason-takes = wymusza zbicie { dots.gen } ({ $list })
 reason-saves = ratuje { dots.acc } ({ $list }) przed zbiciem
 reason-threatens = grozi zbiciem { dots.gen } ({ $list })
@@ -51,13 +53,13 @@ reason-fate = zmienia szansę przeżycia { dots.gen } gracza { $owner } ({ $list
 ground-wins = Czas na uziemienie: { $who } wygrywa różnicą { $by }.
 ground-draws = Uziemienie daje teraz { $who } remis.
 ground-loses = Nie uziemiaj się: { $who } przegra różnicą { $by }.
-ground-sum = Zbite { $captured }, minus stracone { $lost }, minus oddane { $given }{ $freed ->
+ground-sum = Zbite { $captured }, stracone { $lost }, oddane { $given }{ $freed ->
     [0] {""}
-   *[other] , minus uwolnione { $freed }
+   *[other] , uwolnione { $freed }
     }{ $komi ->
     [0] {""}
    *[other] , komi { $komi }
-    }: { $margin }.
+    }; razem { $margin }.
 ground-gives-up = Bez połączenia z brzegiem: { dots } ({ $list }).
 ground-way = Jeśli nikt nie przeszkodzi, uziemienie wygra różnicą { $by } za { moves }: { $line }.
 ground-no-way = Bez kolejnych zbić nie znaleziono drogi do wygrywającego uziemienia.
@@ -81,8 +83,8 @@ status-line = { $n ->
     [1] {"."}
    *[other] : { $line }
     }
-status-save = Ratuje ją { $move }{ status-line }
+status-save = Jeśli zacznie właściciel, ratuje ją { $move }{ status-line }
     .try = Najlepsza obrona to { $move }{ status-line }
 status-kill = Zabija ją { $move }{ status-line }
     .try = Najlepszy atak to { $move }{ status-line }
-status-legend = Żółte: zagrożone. Fioletowe: stracone.
+status-legend = Żółte: zagrożone (blade: lekko). Fioletowe: stracone.

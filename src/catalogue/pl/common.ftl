@@ -46,4 +46,11 @@ moves = { $n ->
    *[many] { $n } ruchów
     }
 
+move-word = { $move ->
+    [ground] uziemienie
+    [pass] pas
+    [resign] poddanie
+   *[other] { $move }
+    }
+
 and-more = { $dots } i jeszcze { $n }

@@ -1,9 +1,9 @@
 # Not checked by a native speaker.
 
-why-best = { $who } { $move } — лучший ход: шанс на победу { $chance }%, перевес { $lead }.
-why-equal = { $who } { $move } — ход не хуже, чем { $best }: шанс на победу { $chance }%, перевес { $lead }.
-why-fair = { $who } { $move } — возможный ход: шанс на победу { $chance }%, перевес { $lead }. Лучший — { $best }: { $best-chance }%, { $best-lead }.
-why-mistake = { $who } { $move } — ошибка: шанс на победу { $chance }%, перевес { $lead }. Лучший ход — { $best }: { $best-chance }%, { $best-lead }.
+why-best = { $who } { $move } — лучший ход: шанс на победу { $chance }%, разница { $lead }.
+why-equal = { $who } { $move } — ход не хуже, чем { $best }: шанс на победу { $chance }%, разница { $lead }.
+why-fair = { $who } { $move } — возможный ход: шанс на победу { $chance }%, разница { $lead }. Лучший — { $best }: { $best-chance }%, { $best-lead }.
+why-mistake = { $who } { $move } — ошибка: шанс на победу { $chance }%, разница { $lead }. Лучший ход — { $best }: { $best-chance }%, { $best-lead }.
 move-rings = { $move } ({ $rings ->
     [0] не замыкая кольца
     [1] замыкая кольцо через { $list }
@@ -18,6 +18,8 @@ why-nothing = Судьбу групп этот ход почти не меняе
 role-move = Ход { $move } { $does }.
 role-despite = Ход { $move } { $does }, но этого мало.
 role-grounding = Заземление { $does }.
+    .answer = { $who } отвечает заземлением, и оно { $does }.
+    .better = Сильнее заземление: оно { $does }.
 role-otherwise = Иначе { $who } сыграет { $move }, и этот ход { $does }.
 role-answer = { $who } отвечает { $move }, и этот ход { $does }.
 role-better = Более сильный ход { $move } { $does }.
@@ -29,7 +31,7 @@ reason-ends = заканчивает партию со счётом { $margin }{
 reason-captures = захватывает { dots.acc } ({ $list })
 reason-encircles = берёт в кольцо { dots.acc } ({ $list }), не замыкая его
 reason-traps = ловит { dots.acc }: { $list } уже не уйти
-reason-forks = создаёт две угрозы и выигрывает как минимум { dots.acc } ({ $list })
+reason-forks = двойной угрозой выигрывает как минимум { dots.acc }: { $list } или другие
 reason-takes = форсированно выигрывает { dots.acc } ({ $list })
 reason-saves = спасает { dots.acc } ({ $list }) от захвата
 reason-threatens = грозит выиграть { dots.acc } ({ $list })
@@ -51,13 +53,13 @@ reason-fate = меняет шанс выжить для { dots.gen } { $owner } 
 ground-wins = Пора заземляться: { $who } выигрывает с перевесом { $by }.
 ground-draws = Заземление сейчас даёт { $who } ничью.
 ground-loses = Заземляться нельзя: { $who } проиграет с разницей { $by }.
-ground-sum = Захвачено { $captured }, минус потеряно { $lost }, минус отдано { $given }{ $freed ->
+ground-sum = Захвачено { $captured }, потеряно { $lost }, отдано { $given }{ $freed ->
     [0] {""}
-   *[other] , минус освобождено { $freed }
+   *[other] , освобождено { $freed }
     }{ $komi ->
     [0] {""}
    *[other] , коми { $komi }
-    }: { $margin }.
+    }; итог { $margin }.
 ground-gives-up = Без связи с краем: { dots } ({ $list }).
 ground-way = Если не помешают, заземление выигрывает с перевесом { $by } через { moves }: { $line }.
 ground-no-way = Без новых захватов путь к победному заземлению не найден.
@@ -81,8 +83,8 @@ status-line = { $n ->
     [1] {"."}
    *[other] : { $line }
     }
-status-save = Её спасает { $move }{ status-line }
+status-save = При своём ходе её спасает { $move }{ status-line }
     .try = Лучшая защита — { $move }{ status-line }
 status-kill = Её губит { $move }{ status-line }
     .try = Лучшая атака — { $move }{ status-line }
-status-legend = Жёлтые — в опасности, фиолетовые — потеряны.
+status-legend = Жёлтые — в опасности (бледные — в небольшой), фиолетовые — потеряны.

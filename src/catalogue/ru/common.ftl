@@ -41,4 +41,11 @@ moves = { $n ->
    *[many] { $n } ходов
     }
 
+move-word = { $move ->
+    [ground] заземление
+    [pass] пас
+    [resign] сдача
+   *[other] { $move }
+    }
+
 and-more = { $dots } и ещё { $n }

@@ -33,7 +33,7 @@ pub fn why(session: &mut Session, call: &mut Call) -> Answer {
     let (engine, limits, stop) = (&session.engine, &session.limits(player), &call.line.interrupted);
     let why = match asked {
         Some(asked) => {
-            game.play_in_full(player, &session.meant(&game, player, asked))?;
+            game.play_in_full(player, &session.meant(&game, player, asked)).map_err(Refusal::spelled_out)?;
             engine.why_played(&game, limits, stop)?.expect("a move was just made")
         }
         None => engine.why(&game, player, None, limits, stop)?,
