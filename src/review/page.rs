@@ -18,12 +18,17 @@ article+article{margin-top:4em}figure{margin:0}figcaption p{margin:.3em 0}small{
 /// The longest word with a hyphen that is kept on one line, as a vertex must be.
 const LONGEST_WHOLE: usize = 8;
 
-fn paragraph(text: &str) -> String {
+/// `text` as HTML in which no vertex breaks.
+fn unbroken(text: &str) -> String {
     let word = |word: &str| match word.contains('-') && word.len() <= LONGEST_WHOLE {
         true => format!("<span class=\"whole\">{}</span>", escaped(word)),
         false => escaped(word),
     };
-    format!("<p>{}</p>", Vec::from_iter(text.split(' ').map(word)).join(" "))
+    Vec::from_iter(text.split(' ').map(word)).join(" ")
+}
+
+fn paragraph(text: &str) -> String {
+    format!("<p>{}</p>", unbroken(text))
 }
 
 fn paragraphs(messages: &[Message], language: Language) -> String {
@@ -90,7 +95,7 @@ impl Review {
         let marked = dots.iter().copied().filter(|&dot| !start.board().is_free(dot)).collect();
         let (end, words) = (after(&start, &rescue.line).ok()?, paragraphs(&[line], language));
         let figure = figure(words, &end, rescue.number, &rescue.line, marked);
-        Some(format!("<h2>{}</h2>\n<div class=\"pair\">{figure}</div>\n", escaped(&heading.say(language))))
+        Some(format!("<h2>{}</h2>\n<div class=\"pair\">{figure}</div>\n", unbroken(&heading.say(language))))
     }
 
     fn section(&self, point: &TurningPoint, anchor: &str, language: Language) -> String {
@@ -110,7 +115,7 @@ impl Review {
         format!(
             "<h2 id=\"{anchor}{}\">{}</h2>\n<div class=\"pair\">{}{}</div>\n",
             point.number,
-            escaped(&self.heading(point).say(language)),
+            unbroken(&self.heading(point).say(language)),
             half(false, &point.played, point.about_played()),
             half(true, &point.better, point.about_better()),
         )

@@ -8,8 +8,8 @@ use crate::coach::{GroundingAdvice, Reason, ReasonKind, Role, Standing, percent,
 use crate::game::{Ending, Move};
 use crate::text::printable;
 
-/// A player who stops with a smaller chance is not told of it.
-const WORTH_TELLING: f32 = 0.35;
+/// A player with this chance is still in the game: no move has lost it, and stopping is worth telling of.
+const STILL_PLAYING: f32 = 0.35;
 /// The moves over which a slow loss is told, and the least that they must have cost.
 const STRETCH: usize = 20;
 const LEAST_SLIDE: f32 = 0.15;
@@ -60,14 +60,14 @@ impl Review {
         let message =
             Message::new("review-stopped").with("name", self.named(loser)).with("how", ending.name());
         let state = if chance > 0.55 { "winning" } else { "open" };
-        (chance >= WORTH_TELLING).then(|| message.with("state", state).with("chance", percent(chance)))
+        (chance >= STILL_PLAYING).then(|| message.with("state", state).with("chance", percent(chance)))
     }
 
     fn losing_move(&self) -> Option<Message> {
         let point = self.turning_points().iter().find(|point| Some(point.number) == self.decisive())?;
         let message =
             Message::new("review-lost").with("name", self.named(point.player())).with("number", point.number);
-        Some(if point.is_slight() { message.variant("slowly") } else { message })
+        Some(if point.is_fatal() { message } else { message.variant("slowly") })
     }
 
     /// Where a game that no single move lost went most wrong, after the loser last stood level.
@@ -149,9 +149,11 @@ impl Review {
     }
 
     pub(super) fn heading(&self, point: &TurningPoint) -> Message {
-        let note = match self.findings.loser == Some(point.player()) && point.is_recovered {
-            _ if self.decisive() == Some(point.number) && point.is_slight() => "costliest",
-            _ if self.decisive() == Some(point.number) => "decisive",
+        let is_lost_already = self.decisive().is_some_and(|decisive| decisive < point.number);
+        let note = match self.findings.loser == Some(point.player()) && point.is_recovered && !is_lost_already
+        {
+            _ if self.decisive() == Some(point.number) && point.is_fatal() => "decisive",
+            _ if self.decisive() == Some(point.number) => "costliest",
             true => "recovered",
             false => "none",
         };
@@ -195,8 +197,10 @@ impl Rescue {
 }
 
 impl TurningPoint {
-    fn is_slight(&self) -> bool {
-        self.better_standing.loss_to(self.played_standing) < TURNING
+    /// Whether it cost enough, and left little enough, to have lost a game by itself.
+    fn is_fatal(&self) -> bool {
+        self.better_standing.loss_to(self.played_standing) >= TURNING
+            && self.played_standing.win_rate < STILL_PLAYING
     }
 
     /// What the move left and what refutes it, and then the better move and what it does: a sentence each.

@@ -23,7 +23,7 @@ review-took = W ruchu { $number } { $name } traci { dots.acc }: { $list }.
 review-last-chance = Ostatnia znaleziona szansa na ich ratunek to ruch { $number }: { $best } zamiast { $move }.
 review-grounded = Uziemiając się w ruchu { $number }, { $name } oddaje { dots.acc }{ $freed ->
     [0] {""}
-   *[other] {" "}i uwalnia jeńców: { $freed }
+   *[other] {" "}i uwalnia { $freed } spośród jeńców
     }.
 review-margin = { $name }, przewaga { $by }: { $captured } zbite{ $lost ->
     [0] {""}
@@ -49,9 +49,9 @@ review-heading = Ruch { $number }: { $name } gra { $move }{ $note ->
     [recovered] {" "}(strata później odrobiona)
    *[none] {""}
     }
-review-played = Zostaje { $chance }% szans na wygraną, przewaga { $lead }.
-review-better = Lepsze było { $move }: { $chance }% szans na wygraną, przewaga { $lead }.
-    .rings = Kropka była dobra, ale nie wybór zamkniętych pierścieni: można było mieć { $chance }% szans, przewagę { $lead }.
+review-played = Zostaje { $chance }% szans na wygraną, bilans { $lead }.
+review-better = Lepsze było { $move }: { $chance }% szans na wygraną, bilans { $lead }.
+    .rings = Kropka była dobra, ale nie wybór zamkniętych pierścieni: można było mieć { $chance }% szans, bilans { $lead }.
 review-rescue = Ruch { $number }: { $move } mógł jeszcze zapobiec największej stracie
 review-line = Wariant: { $line }
 
@@ -72,6 +72,6 @@ habit = { $kind ->
     }. Błędów: { $count }, partii z nimi: { $games }.
 
 puzzle-task = Ruch ma { $who }. Znajdź najlepszy ruch, przeoczony w ruchu { $number }.
-puzzle-right = Dobrze: { $chance }% szans na wygraną, przewaga { $lead }.
-puzzle-played = Źle, tak jak w partii: { $chance }% szans na wygraną, przewaga { $lead }.
-puzzle-wrong = Źle: { $chance }% szans na wygraną, przewaga { $lead }.
+puzzle-right = Dobrze: { $chance }% szans na wygraną, bilans { $lead }.
+puzzle-played = Źle, tak jak w partii: { $chance }% szans na wygraną, bilans { $lead }.
+puzzle-wrong = Źle: { $chance }% szans na wygraną, bilans { $lead }.

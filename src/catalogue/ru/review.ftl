@@ -1,6 +1,6 @@
 # Not checked by a native speaker.
 
-review-title = { $first } против { $second }
+review-title = { $first } — { $second }
 review-many = Разбор партий: { $n }
 review-result = { $size }, { moves }. Результат { $result }.
     .unfinished = { $size }, { moves }. Партия не окончена; счёт { $result }.
@@ -23,7 +23,7 @@ review-took = На ходу { $number } { $name } теряет { dots.acc }: { $
 review-last-chance = Последний найденный шанс спасти их был на ходу { $number }: { $best } вместо { $move }.
 review-grounded = Заземляясь на ходу { $number }, { $name } отдаёт { dots.acc }{ $freed ->
     [0] {""}
-   *[other] {" "}и освобождает пленных: { $freed }
+   *[other] {" "}и освобождает { $freed } из пленных
     }.
 review-margin = { $name }, перевес { $by }: { $captured } захвачено{ $lost ->
     [0] {""}
@@ -49,10 +49,10 @@ review-heading = Ход { $number }: { $name } играет { $move }{ $note ->
     [recovered] {" "}(позже позиция выправилась)
    *[none] {""}
     }
-review-played = После него шанс на победу { $chance }%, перевес { $lead }.
-review-better = Сильнее было { $move }: шанс на победу { $chance }%, перевес { $lead }.
-    .rings = Точка верна, но замкнуты не те кольца: был возможен шанс на победу { $chance }%, перевес { $lead }.
-review-rescue = Ход { $number }: { $move } ещё предотвращал самую крупную потерю
+review-played = После него шанс на победу { $chance }%, разница { $lead }.
+review-better = Сильнее было { $move }: шанс на победу { $chance }%, разница { $lead }.
+    .rings = Точка верна, но замкнуты не те кольца: был возможен шанс на победу { $chance }%, разница { $lead }.
+review-rescue = Ход { $number }: { $move } ещё мог предотвратить самую крупную потерю
 review-line = Вариант: { $line }
 
 page-chance = { $name }: шанс на победу по ходам
@@ -72,6 +72,6 @@ habit = { $kind ->
     }. Ошибок: { $count }, партий с ними: { $games }.
 
 puzzle-task = Ход { $who }. Найдите лучший ход, упущенный на ходу { $number }.
-puzzle-right = Верно: шанс на победу { $chance }%, перевес { $lead }.
-puzzle-played = Неверно, как и в партии: шанс на победу { $chance }%, перевес { $lead }.
-puzzle-wrong = Неверно: шанс на победу { $chance }%, перевес { $lead }.
+puzzle-right = Верно: шанс на победу { $chance }%, разница { $lead }.
+puzzle-played = Неверно, как и в партии: шанс на победу { $chance }%, разница { $lead }.
+puzzle-wrong = Неверно: шанс на победу { $chance }%, разница { $lead }.
