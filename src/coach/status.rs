@@ -12,8 +12,9 @@ use crate::engine::{Engine, EngineError, Limits, Stop};
 use crate::game::{Game, Move};
 use crate::render::{AGAINST, FOR, Picture};
 
-/// A group is safe with this chance if its enemy moves first, and lost with that one if its owner does.
-const SAFE: f32 = 0.93;
+/// A group is safe with this chance if its enemy moves first. In self-play, those with less fall more than once in twenty.
+const SAFE: f32 = 0.96;
+/// It is lost with this chance if its owner moves first.
 const LOST: f32 = 0.07;
 /// The most that a group's chance can be once its capture has been read out.
 const TRAPPED: f32 = 0.03;
