@@ -2,30 +2,39 @@
 
 use super::Analysis;
 use crate::ai::{Arbiter, Blackboard};
-use crate::board::Point;
+use crate::board::{Board, Point};
 use crate::game::Move;
 
 /// The opponent may stop mirroring at any time, so the plan must leave this chance against the best answers.
 const LEAST_WIN_RATE: f32 = 0.25;
+/// One who has mirrored so many dots is taken to go on, so that a plan with a sacrifice is tried before the game is drawn.
+const HABITUAL_DOTS: usize = 15;
 /// With this chance by another move, no plan is needed.
 const AMPLE_WIN_RATE: f32 = 0.8;
 
 /// The next dot of the plan against an opponent who mirrors.
 #[derive(Clone, Copy)]
-pub(super) struct Bait(Point);
+pub(super) struct Bait {
+    point: Point,
+    least_win_rate: f32,
+}
 
 impl Bait {
-    pub fn on(blackboard: &Blackboard, arbiter: &Arbiter) -> Option<Self> {
+    pub fn on(blackboard: &Blackboard, arbiter: &Arbiter, board: &Board) -> Option<Self> {
         let features = &arbiter.member("mirror")?.features;
         let mut facts = blackboard.facts().iter().filter(|fact| features.contains(&fact.feature.into()));
-        facts.find(|fact| arbiter.price(fact.feature) > 0.0).map(|fact| Self(fact.point))
+        let point = facts.find(|fact| arbiter.price(fact.feature) > 0.0)?.point;
+        let is_habit = board.dots().len() >= 2 * HABITUAL_DOTS;
+        Some(Self { point, least_win_rate: if is_habit { 0.0 } else { LEAST_WIN_RATE } })
     }
 
     /// The move, if the `analysis` has tried it and finds the risk worth taking.
     pub fn affordable(self, analysis: &Analysis) -> Option<Move> {
-        let tried =
-            analysis.candidates.iter().find(|known| known.action == Move::Dot(self.0) && known.visits > 0)?;
-        (tried.win_rate >= LEAST_WIN_RATE && analysis.win_rate < AMPLE_WIN_RATE).then_some(tried.action)
+        let tried = analysis
+            .candidates
+            .iter()
+            .find(|known| known.action == Move::Dot(self.point) && known.visits > 0)?;
+        (tried.win_rate >= self.least_win_rate && analysis.win_rate < AMPLE_WIN_RATE).then_some(tried.action)
     }
 }
 

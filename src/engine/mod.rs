@@ -192,7 +192,7 @@ impl Engine {
         let tie_noise = if looks_ahead { 0.2 } else { 0.002 };
         root.moves.iter_mut().for_each(|(_, score)| *score += tie_noise * ties.f32());
         let glance = skill.glance(&root, &evaluator.blackboard, &self.arbiter, board.size(), &mut random);
-        let bait = bait::Bait::on(&evaluator.blackboard, &self.arbiter).filter(|_| looks_ahead);
+        let bait = bait::Bait::on(&evaluator.blackboard, &self.arbiter, board).filter(|_| looks_ahead);
         let search = Search::new(game, &root, settings.style(looks_ahead), previous);
         pace.begin_with(&search);
         let mut thinking = Thinking {
