@@ -204,19 +204,16 @@ impl Coach<'_> {
     ) -> Result<Vec<Reason>, EngineError> {
         let is_interrupted = self.interruption();
         let mut inquiry = Inquiry { hunter: Hunter::new(&is_interrupted), coach: self, game };
-        let with_chains = |reason: Reason| reason.with_chains(game, next);
-        if !after(game, &played.line[..1])?.board().is_same_position(next.board()) {
-            return Ok(inquiry
-                .after_other_rings(next, played, better)
-                .into_iter()
-                .map(with_chains)
-                .collect());
-        }
-        let reasons = match better {
-            Some(better) => inquiry.against(played, better)?,
-            None => inquiry.in_favour(played, limits)?,
+        let reasons = if after(game, &played.line[..1])?.board().is_same_position(next.board()) {
+            let found = match better {
+                Some(better) => inquiry.against(played, better)?,
+                None => inquiry.in_favour(played, limits)?,
+            };
+            found.into_iter().filter_map(|reason| reason.checked(game)).collect()
+        } else {
+            inquiry.after_other_rings(next, played, better)
         };
-        Ok(reasons.into_iter().filter_map(|reason| reason.checked(game)).map(with_chains).collect())
+        Ok(reasons.into_iter().map(|reason| reason.with_chains(game, next)).collect())
     }
 }
 

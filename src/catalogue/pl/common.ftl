@@ -47,9 +47,9 @@ moves = { $n ->
     }
 
 move-word = { $move ->
-    [ground] uziemienie
-    [pass] pas
-    [resign] poddanie
+    [ground] { page-move-ground }
+    [pass] { page-move-pass }
+    [resign] { page-move-resign }
    *[other] { $move }
     }
 

@@ -42,9 +42,9 @@ moves = { $n ->
     }
 
 move-word = { $move ->
-    [ground] заземление
-    [pass] пас
-    [resign] сдача
+    [ground] { page-move-ground }
+    [pass] { page-move-pass }
+    [resign] { page-move-resign }
    *[other] { $move }
     }
 
