@@ -322,3 +322,24 @@ fn assess(
     status.save = rescues.first().map(|&action| Plan::new(game, vec![(owner, action)], best >= 0.5));
     (status, rescues)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ai::diagram::game_under;
+    use crate::board::Player::{P1, P2};
+    use crate::board::Rules;
+
+    #[test]
+    fn a_move_saves_only_a_group_that_the_search_expects_to_live() {
+        let rows = ["........", "...XX...", "XXXOO.OO", "...XX...", "........"];
+        let game = game_under(Rules::default(), &rows);
+        let group = Group::all_of(game.board(), P2).into_iter().find(|group| !group.is_grounded()).unwrap();
+        let is_saved_at = |chance: f32| {
+            let view = Survival::of(game.board(), P2, &vec![2.0 * chance - 1.0; rows.concat().len()]);
+            let views = [(P1, view.clone()), (P2, view)];
+            assess(&game, &group, &views, &mut Hunter::new(&|| false)).0.save.unwrap().is_read
+        };
+        assert!(is_saved_at(0.8) && !is_saved_at(0.3));
+    }
+}

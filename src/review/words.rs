@@ -245,3 +245,24 @@ fn story(verdict: Message, reasons: Vec<Reason>, line: &[(Player, Move)]) -> Vec
     }
     messages
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_fatal_only_if_it_cost_much_and_left_little() {
+        let point = |better, played| TurningPoint {
+            number: 1,
+            played: Vec::new(),
+            better: Vec::new(),
+            better_chains: Vec::new(),
+            played_standing: Standing { win_rate: played, lead: 0.0 },
+            better_standing: Standing { win_rate: better, lead: 0.0 },
+            reasons: Vec::new(),
+            is_recovered: false,
+        };
+        assert!(point(0.6, 0.2).is_fatal());
+        assert!(!point(0.9, 0.45).is_fatal() && !point(0.25, 0.2).is_fatal());
+    }
+}

@@ -76,6 +76,10 @@ fn a_group_is_in_danger_until_it_is_saved_or_cannot_be() {
     );
     let tinted = Picture::of(&game).with_status(std::slice::from_ref(&group), Language::English).svg();
     assert_eq!(tinted.matches("<rect").count(), Picture::of(&game).svg().matches("<rect").count() + 2);
+    let mut likely = group.clone();
+    likely.survival_if_attacked = 0.9;
+    let paler = Picture::of(&game).with_status(&[likely], Language::English).svg();
+    assert!(paler != tinted && paler.matches("<rect").count() == tinted.matches("<rect").count());
     assert_eq!((group.save.unwrap().line[0], group.kill.unwrap().line), ((P2, gate), vec![(P1, gate)]));
     game.play(P2, gate).unwrap();
     assert_eq!((status(&game).fate, status(&game).survival), (Fate::Grounded, 1.0));
